@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.triglyph</groupId>
+    <artifactId>triglyph-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>triglyph-sparql-translator</artifactId>
+  <description>SPARQL to logical plans, and those to costed physical plans</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.triglyph</groupId>
+      <artifactId>triglyph-vertical-store</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.jena</groupId>
+      <artifactId>jena-arq</artifactId>
+    </dependency>
+  </dependencies>
+</project>

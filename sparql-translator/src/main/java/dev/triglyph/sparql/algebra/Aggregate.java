@@ -1,0 +1,28 @@
+package dev.triglyph.sparql.algebra;
+
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import java.util.List;
+
+/**
+ * One aggregate of a grouping.
+ *
+ * @param arguments one expression; none for COUNT(*); the variables in scope for COUNT_ROWS with
+ *     DISTINCT
+ * @param separator for GROUP_CONCAT, otherwise empty
+ */
+public record Aggregate(
+    Variable result, Function function, boolean distinct, List<Expr> arguments, String separator) {
+
+  /** The set functions. */
+  public enum Function {
+    /** COUNT(*). */
+    COUNT_ROWS,
+    COUNT,
+    SUM,
+    AVG,
+    MIN,
+    MAX,
+    SAMPLE,
+    GROUP_CONCAT
+  }
+}

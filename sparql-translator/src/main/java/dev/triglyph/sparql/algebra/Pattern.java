@@ -1,0 +1,78 @@
+package dev.triglyph.sparql.algebra;
+
+import dev.triglyph.sparql.algebra.Expr.Position;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator of the SPARQL algebra. GRAPH has no operator: each leaf names its graph, where null
+ * is the query's default graph and a variable ranges over its named graphs.
+ */
+public sealed interface Pattern {
+  /** The one solution that binds nothing. */
+  Pattern UNIT = new Join(List.of());
+
+  record Triple(Position subject, Position predicate, Position object, @Nullable Position graph)
+      implements Pattern {}
+
+  /** Each pair of nodes that the closure connects, once per graph. Other paths become joins. */
+  record Path(
+      Position subject, PropertyPath.Closure path, Position object, @Nullable Position graph)
+      implements Pattern {}
+
+  /** One solution for each named graph, or for a constant, one if it names such a graph. */
+  record NamedGraphs(Position graph) implements Pattern {}
+
+  /** Each row holds the variables that it binds. */
+  record Values(List<Variable> variables, List<Map<Variable, Term>> rows) implements Pattern {}
+
+  record Join(List<Pattern> members) implements Pattern {}
+
+  record Union(List<Pattern> members) implements Pattern {}
+
+  record LeftJoin(Pattern left, Pattern right, List<Expr> conditions) implements Pattern {}
+
+  /** The sides must agree on the {@code scope} variables, which do not count as shared. */
+  record Minus(Pattern left, Pattern right, Set<Variable> scope) implements Pattern {}
+
+  /** Evaluates the right side once for each solution on the left, with its bindings put in. */
+  record Lateral(Pattern left, Pattern right) implements Pattern {}
+
+  record Filter(Pattern input, List<Expr> conditions) implements Pattern {}
+
+  record Extend(Pattern input, Variable variable, Expr expression) implements Pattern {}
+
+  /** Without keys there is one group, even for no solutions. */
+  record Group(Pattern input, List<Variable> keys, List<Aggregate> aggregates) implements Pattern {}
+
+  record OrderBy(Pattern input, List<SortKey> keys) implements Pattern {}
+
+  record SortKey(Expr expression, boolean descending) {}
+
+  record Project(Pattern input, List<Variable> variables) implements Pattern {}
+
+  /** Its input is always a projection. */
+  record Distinct(Project input) implements Pattern {}
+
+  /** A limit of {@code Long.MAX_VALUE} is none. */
+  record Slice(Pattern input, long offset, long limit) implements Pattern {}
+
+  /**
+   * A pattern for another endpoint.
+   *
+   * @param text the group, as SPARQL that needs no prologue
+   * @param variables those that it may bind
+   * @param certain those that it binds in every solution, unless it fails silently
+   */
+  record Service(
+      Position endpoint,
+      String text,
+      List<Variable> variables,
+      Set<Variable> certain,
+      boolean silent)
+      implements Pattern {}
+}

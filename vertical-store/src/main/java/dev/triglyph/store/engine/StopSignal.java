@@ -1,0 +1,39 @@
+package dev.triglyph.store.engine;
+
+import dev.triglyph.store.engine.QueryStoppedException.Reason;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A query's deadline and its cancel switch. Thread-safe. */
+public final class StopSignal {
+  private final long startNanos = System.nanoTime();
+  private final long allowedNanos;
+  private volatile boolean cancelled;
+
+  /** Starts the clock; a null timeout is none. */
+  public StopSignal(@Nullable Duration timeout) {
+    allowedNanos = timeout == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(timeout);
+  }
+
+  public void cancel() {
+    cancelled = true;
+  }
+
+  /** The time until the deadline, which is centuries if there is none. */
+  public Duration remaining() {
+    return Duration.ofNanos(Math.max(0, allowedNanos - (System.nanoTime() - startNanos)));
+  }
+
+  /** Throws if the query should stop. Cheap enough for each batch, but not for each row. */
+  public void check() {
+    if (cancelled) {
+      throw new QueryStoppedException(Reason.CANCELLED, "The query was cancelled");
+    }
+    if (System.nanoTime() - startNanos >= allowedNanos) {
+      throw new QueryStoppedException(
+          Reason.DEADLINE,
+          "The query passed its time limit of " + allowedNanos / 1_000_000 + " ms");
+    }
+  }
+}
