@@ -1,0 +1,99 @@
+package dev.triglyph.sparql.jena;
+
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import java.util.regex.Pattern;
+import org.apache.jena.datatypes.BaseDatatype;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.TypeMapper;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
+import org.apache.jena.graph.TextDirection;
+import org.apache.jena.graph.Triple;
+import org.apache.jena.sys.JenaSystem;
+
+/** Converts between terms and Jena's nodes, without loss in either direction. */
+public final class JenaTerms {
+  /** Starts the label of a numbered blank node. No RDF syntax allows "#" in a label. */
+  private static final String NUMBERED = "triglyph#";
+
+  private static final Pattern NUMBERED_LABEL = Pattern.compile(NUMBERED + "(0|[1-9][0-9]{0,17})");
+
+  static {
+    JenaSystem.init();
+  }
+
+  private JenaTerms() {}
+
+  public static Node toNode(Term term) {
+    return switch (term) {
+      case Term.Iri(String value) -> NodeFactory.createURI(value);
+      case Term.Blank(long number) -> NodeFactory.createBlankNode(NUMBERED + number);
+      case Term.LabelledBlank(String label) -> NodeFactory.createBlankNode(label);
+      case Term.Literal(String lexical, String datatype) ->
+          datatype.equals(Xsd.STRING)
+              ? NodeFactory.createLiteralString(lexical)
+              : NodeFactory.createLiteralDT(lexical, datatype(datatype));
+      case Term.LangString(String lexical, String language, String direction) ->
+          direction.isEmpty()
+              ? NodeFactory.createLiteralLang(lexical, language)
+              : NodeFactory.createLiteralDirLang(lexical, language, direction);
+      case Term.Triple(Term subject, Term.Iri predicate, Term object) ->
+          NodeFactory.createTripleTerm(toNode(subject), toNode(predicate), toNode(object));
+    };
+  }
+
+  /**
+   * The node's term.
+   *
+   * @throws IllegalArgumentException if the node is no RDF term, such as a variable, or a triple
+   *     term with a literal as its subject
+   */
+  public static Term toTerm(Node node) {
+    if (node.isURI()) {
+      return new Term.Iri(node.getURI());
+    }
+    if (node.isLiteral()) {
+      return literal(node);
+    }
+    if (node.isBlank()) {
+      return blank(node.getBlankNodeLabel());
+    }
+    if (node.isTripleTerm()) {
+      Triple triple = node.getTriple();
+      Node subject = triple.getSubject();
+      if ((subject.isURI() || subject.isBlank()) && triple.getPredicate().isURI()) {
+        Term.Iri predicate = new Term.Iri(triple.getPredicate().getURI());
+        return new Term.Triple(toTerm(subject), predicate, toTerm(triple.getObject()));
+      }
+    }
+    throw new IllegalArgumentException("Not an RDF term: " + node);
+  }
+
+  private static Term literal(Node node) {
+    String language = node.getLiteralLanguage();
+    if (language.isEmpty()) {
+      return new Term.Literal(node.getLiteralLexicalForm(), node.getLiteralDatatypeURI());
+    }
+    TextDirection direction = node.getLiteralBaseDirection();
+    return new Term.LangString(
+        node.getLiteralLexicalForm(), language, direction == null ? "" : direction.direction());
+  }
+
+  private static Term blank(String label) {
+    if (label.startsWith(NUMBERED) && NUMBERED_LABEL.matcher(label).matches()) {
+      long number = Long.parseLong(label, NUMBERED.length(), label.length(), 10);
+      if (number <= Ids.PAYLOAD_MASK) {
+        return new Term.Blank(number);
+      }
+    }
+    return new Term.LabelledBlank(label);
+  }
+
+  /** Jena's own look-up would keep each unknown datatype in a global map for good. */
+  private static RDFDatatype datatype(String iri) {
+    RDFDatatype known = TypeMapper.getInstance().getTypeByName(iri);
+    return known != null ? known : new BaseDatatype(iri);
+  }
+}
