@@ -41,6 +41,12 @@ public enum Kind {
     return ALL[(int) (id >>> Ids.PAYLOAD_BITS)];
   }
 
+  /** The dictionary kind whose keys start with this byte. */
+  public static Kind ofKeyType(byte type) {
+    assert type >= TermKey.LABELLED_BLANK;
+    return ALL[type - TermKey.LABELLED_BLANK + LABELLED_BLANK.ordinal()];
+  }
+
   public long id(long payload) {
     return (long) ordinal() << Ids.PAYLOAD_BITS | payload;
   }

@@ -1,0 +1,185 @@
+package dev.triglyph.tables.io;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.lang.foreign.Arena;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An interrupt closes a channel, so writes use none, and other uses of one are tried again. */
+final class LocalDisk implements Disk {
+  static final LocalDisk INSTANCE = new LocalDisk();
+
+  // POSIX drops a process's lock when it closes any handle on the file, so a second attempt from
+  // this process must be turned away before it opens one.
+  private final Set<Path> locked = ConcurrentHashMap.newKeySet();
+
+  private LocalDisk() {}
+
+  @Override
+  public OutputFile create(Path file) throws IOException {
+    Files.deleteIfExists(file);
+    return append(Files.createFile(file));
+  }
+
+  @Override
+  public OutputFile append(Path file) throws IOException {
+    long size = Files.size(file);
+    RandomAccessFile handle = new RandomAccessFile(file.toFile(), "rw");
+    handle.seek(size);
+    return new LocalOutput(handle);
+  }
+
+  @Override
+  public InputStream read(Path file) throws IOException {
+    // The default file system makes this stream's channel uninterruptible.
+    return Files.newInputStream(file);
+  }
+
+  @Override
+  public MappedFile map(Path file) throws IOException {
+    return withChannel(
+        file,
+        channel -> {
+          Arena arena = Arena.ofShared();
+          try {
+            var bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+            return new MappedFile(file, bytes, arena);
+          } catch (IOException e) {
+            arena.close();
+            throw e;
+          }
+        });
+  }
+
+  @Override
+  public long size(Path file) throws IOException {
+    return Files.size(file);
+  }
+
+  @Override
+  public boolean exists(Path path) {
+    return Files.exists(path);
+  }
+
+  @Override
+  public void rename(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void delete(Path path) throws IOException {
+    Files.deleteIfExists(path);
+  }
+
+  @Override
+  public void createDirectories(Path directory) throws IOException {
+    Files.createDirectories(directory);
+  }
+
+  @Override
+  public void syncDirectory(Path directory) throws IOException {
+    boolean windows = File.separatorChar == '\\'; // Windows cannot open a directory.
+    if (!windows) {
+      withChannel(
+          directory,
+          channel -> {
+            channel.force(true);
+            return directory;
+          });
+    }
+  }
+
+  @Override
+  public List<Path> list(Path directory) throws IOException {
+    try (Stream<Path> entries = Files.list(directory)) {
+      return entries.sorted().toList();
+    }
+  }
+
+  @Override
+  public synchronized @Nullable Closeable tryLock(Path file) throws IOException {
+    Path real = file.toAbsolutePath().resolveSibling(".").toRealPath().resolve(file.getFileName());
+    if (locked.contains(real)) {
+      return null;
+    }
+    FileChannel channel = FileChannel.open(real, CREATE, WRITE);
+    try {
+      if (channel.tryLock() == null) {
+        return null;
+      }
+      locked.add(real);
+      return () -> unlock(real, channel);
+    } finally {
+      if (!locked.contains(real)) {
+        channel.close();
+      }
+    }
+  }
+
+  private synchronized void unlock(Path file, FileChannel channel) throws IOException {
+    if (channel.isOpen()) {
+      locked.remove(file);
+      channel.close();
+    }
+  }
+
+  private static <T> T withChannel(Path path, ChannelTask<T> task) throws IOException {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        interrupted |= Thread.interrupted();
+        try (FileChannel channel = FileChannel.open(path)) {
+          return task.run(channel);
+        } catch (ClosedByInterruptException e) {
+          interrupted = true;
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private interface ChannelTask<T> {
+    T run(FileChannel channel) throws IOException;
+  }
+
+  private record LocalOutput(RandomAccessFile handle) implements OutputFile {
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      handle.write(bytes, offset, length);
+    }
+
+    @Override
+    public void sync() throws IOException {
+      handle.getFD().sync();
+    }
+
+    @Override
+    public void truncate(long size) throws IOException {
+      handle.setLength(size);
+      handle.seek(size);
+    }
+
+    @Override
+    public void close() throws IOException {
+      handle.close();
+    }
+  }
+}
