@@ -14,7 +14,7 @@ public final class LanguageTags {
   /** A well-formed tag up to its first singleton. Like Jena, it allows a variant of 4 letters. */
   private static final Pattern BEFORE_SINGLETON =
       Pattern.compile(
-          "[a-z]{2,8}\\b(?:-[a-z]{3}\\b){0,3}(-[a-z]{4}\\b)?(?:-[a-z]{2}\\b|-[0-9]{3}\\b)?"
+          "[a-z]{2,8}\\b(?:-[a-z]\\w{2}\\b){0,3}(-[a-z]\\w{3}\\b)?(?:-[a-z]\\w\\b|-\\d\\w{2}\\b)?"
               + "(?:-[a-z0-9]{4,8}\\b)*+");
 
   private static final Pattern FROM_SINGLETON =
