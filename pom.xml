@@ -11,6 +11,7 @@
   <modules>
     <module>property-tables</module>
     <module>vertical-store</module>
+    <module>rdf-loader</module>
     <module>sparql-translator</module>
   </modules>
 

@@ -1,0 +1,29 @@
+package dev.triglyph.loader;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file or stream, in one syntax.
+ *
+ * @param size in bytes before unpacking, or -1 if it is not known
+ */
+record Document(String name, RdfInput input, RdfFormat format, long size) {
+  InputStream open() throws IOException {
+    return switch (input) {
+      case RdfInput.OnDisk onDisk -> Files.newInputStream(onDisk.path());
+      case RdfInput.Streamed streamed -> streamed.stream();
+    };
+  }
+
+  @Nullable Path file() {
+    return input instanceof RdfInput.OnDisk onDisk ? onDisk.path() : null;
+  }
+
+  boolean mayBeCompressed() {
+    return !(input instanceof RdfInput.Streamed streamed) || streamed.mayBeCompressed();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.triglyph.loader;
+
+import dev.triglyph.tables.QuadSink;
+import dev.triglyph.tables.QuadTarget;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RIOT;
+import org.apache.jena.riot.RiotParseException;
+import org.apache.jena.riot.lang.RiotParsers;
+import org.apache.jena.sys.JenaSystem;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one document of Turtle, TriG, RDF/XML or JSON-LD with Jena's parsers. */
+final class RiotParser {
+  private static final int MAX_REASON_LENGTH = 300;
+
+  private RiotParser() {}
+
+  /** Returns the number of quads. */
+  static long parse(
+      OpenDocument open,
+      ParseOptions options,
+      QuadSink sink,
+      QuadTarget target,
+      ParseSchedule schedule)
+      throws IOException {
+    JenaSystem.init();
+    Document document = open.document();
+    String base = baseOf(document, options);
+    VerbatimProfile profile = new VerbatimProfile(base, document.format() == RdfFormat.RDFXML);
+    NodeSink output =
+        new NodeSink(
+            sink,
+            target,
+            new GraphChoice(options),
+            open.blankScope(),
+            () -> schedule.isAbandoned(open.index()));
+    StrictUtf8Reader text = new StrictUtf8Reader(open.stream(), document.name());
+    try {
+      switch (document.format()) {
+        case RDFXML -> RdfXmlParser.parse(open.stream(), document.size(), base, profile, output);
+        case JSONLD -> JsonLdParser.parse(text, base, profile, output);
+        case TRIG ->
+            RiotParsers.factoryTRIG
+                .create(Lang.TRIG, profile)
+                .read(text, null, null, output, RIOT.getContext());
+        default ->
+            RiotParsers.factoryTTL
+                .create(Lang.TURTLE, profile)
+                .read(text, null, null, output, RIOT.getContext());
+      }
+      // Jena takes some failures for the end of the text, and an archive's checksum comes last.
+      text.rethrowFailure();
+      open.stream().transferTo(OutputStream.nullOutputStream());
+    } catch (RuntimeException | StackOverflowError failure) {
+      open.stream().rethrowSourceFailure();
+      output.rethrowSinkFailure();
+      text.rethrowFailure();
+      throw describe(document, profile.line(), failure);
+    }
+    return output.count();
+  }
+
+  private static @Nullable String baseOf(Document document, ParseOptions options) {
+    Path file = document.file();
+    return options.base() != null || file == null
+        ? options.base()
+        : file.toAbsolutePath().normalize().toUri().toString();
+  }
+
+  private static RdfInputException describe(Document document, long lastLine, Throwable failure) {
+    long line = failure instanceof RiotParseException located ? located.getLine() : lastLine;
+    String reason =
+        switch (failure) {
+          case RiotParseException located -> located.getOriginalMessage();
+          case StackOverflowError _ -> "the document is nested too deeply";
+          default -> failure.getMessage() == null ? failure.toString() : failure.getMessage();
+        };
+    return new RdfInputException(document.name(), line, Excerpts.of(reason, MAX_REASON_LENGTH));
+  }
+}

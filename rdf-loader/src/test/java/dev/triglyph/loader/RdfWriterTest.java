@@ -1,0 +1,88 @@
+package dev.triglyph.loader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.triglyph.tables.term.Quad;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RdfWriterTest {
+  private static final Term.Iri BOOK = new Term.Iri("http://example.org/book");
+  private static final Term.Iri PAGES = new Term.Iri("http://example.org/pages");
+
+  static String written(RdfFormat format, Collection<Quad> quads) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Map<String, String> prefixes = Map.of("ex", "http://example.org/", "no name", "urn:x:");
+    RdfWriter writer = RdfWriter.open(format, prefixes, bytes);
+    for (Quad quad : quads) {
+      writer.write(quad);
+    }
+    writer.finish();
+    return bytes.toString(UTF_8);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NTRIPLES", "NQUADS", "TURTLE", "TRIG", "RDFXML"})
+  void whatIsWrittenReadsBackTermForTerm(RdfFormat format) throws IOException {
+    for (int seed = 0; seed < 150; seed++) {
+      List<Quad> quads = new RandomQuads(seed, format).next(seed % 12);
+      String document = written(format, quads);
+      Set<Quad> read = Collected.parse(format, document);
+      assertTrue(JenaGraphs.isomorphic(quads, read), () -> document + "\n" + read);
+    }
+  }
+
+  @Test
+  void turtleGroupsAndAbbreviates() throws IOException {
+    List<Quad> quads =
+        List.of(
+            new Quad(BOOK, new Term.Iri(TermRules.RDF + "type"), new Term.Blank(26), null),
+            new Quad(BOOK, PAGES, new Term.Literal("12", Xsd.INTEGER), null),
+            new Quad(BOOK, PAGES, Term.Literal.string("xii"), null));
+    assertEquals(
+        """
+        @prefix ex: <http://example.org/> .
+
+        ex:book
+            a _:b1a ;
+            ex:pages 12,
+                "xii" .
+        """,
+        written(RdfFormat.TURTLE, quads));
+  }
+
+  @Test
+  void aTermThatTheSyntaxCannotHoldIsRefused() {
+    Term triple = new Term.Triple(BOOK, PAGES, BOOK);
+    assertUnwritable(RdfFormat.JSONLD, PAGES, triple);
+    assertUnwritable(RdfFormat.RDFXML, PAGES, triple);
+    assertUnwritable(RdfFormat.RDFXML, PAGES, Term.Literal.string("\0"));
+    assertUnwritable(RdfFormat.RDFXML, PAGES, new Term.LangString("a", "ar", "rtl"));
+    assertUnwritable(RdfFormat.RDFXML, new Term.Iri("http://example.org/1"), BOOK);
+    assertUnwritable(RdfFormat.RDFXML, new Term.Iri(TermRules.RDF + "li"), BOOK);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NTRIPLES", "TURTLE", "RDFXML"})
+  void aGraphNameIsNeverDroppedInSilence(RdfFormat format) {
+    List<Quad> quads = List.of(new Quad(BOOK, PAGES, BOOK, BOOK));
+    assertThrows(IllegalArgumentException.class, () -> written(format, quads));
+  }
+
+  private static void assertUnwritable(RdfFormat format, Term.Iri predicate, Term object) {
+    List<Quad> quads = List.of(new Quad(BOOK, predicate, object, null));
+    assertThrows(UnwritableTermException.class, () -> written(format, quads));
+  }
+}
