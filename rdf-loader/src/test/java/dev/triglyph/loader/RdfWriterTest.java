@@ -34,7 +34,7 @@ class RdfWriterTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NTRIPLES", "NQUADS", "TURTLE", "TRIG", "RDFXML"})
+  @EnumSource
   void whatIsWrittenReadsBackTermForTerm(RdfFormat format) throws IOException {
     for (int seed = 0; seed < 150; seed++) {
       List<Quad> quads = new RandomQuads(seed, format).next(seed % 12);
