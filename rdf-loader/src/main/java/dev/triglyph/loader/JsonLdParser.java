@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Expands a JSON-LD document with Titanium, the processor behind RIOT, and fetches nothing.
  *
- * <p>Titanium takes a relative IRI that {@link URI} dislikes for the base itself. So while it works,
- * each character that could offend is masked, in all strings, as U+FDD0 and four hexadecimal digits.
+ * <p>Titanium takes a relative IRI that {@link URI} dislikes for the base itself. So while it
+ * works, each character that could offend is masked, in all strings, as U+FDD0 and four hexadecimal
+ * digits.
  */
 final class JsonLdParser {
   private static final JsonProvider JSON = JsonProvider.provider();

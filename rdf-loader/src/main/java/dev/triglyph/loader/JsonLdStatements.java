@@ -83,7 +83,9 @@ final class JsonLdStatements {
     if (literal != null) {
       return literal(literal, item);
     }
-    return item.get("@list") instanceof JsonArray members ? list(members, graph) : node(item, graph);
+    return item.get("@list") instanceof JsonArray members
+        ? list(members, graph)
+        : node(item, graph);
   }
 
   private Node list(JsonArray members, @Nullable Node graph) {
