@@ -1,0 +1,122 @@
+package dev.triglyph.sparql.expr;
+
+import static dev.triglyph.sparql.expr.InlineValues.decimalId;
+import static dev.triglyph.sparql.expr.InlineValues.hasUnits;
+import static dev.triglyph.sparql.expr.InlineValues.integerId;
+import static dev.triglyph.sparql.expr.InlineValues.isInteger;
+import static dev.triglyph.sparql.expr.InlineValues.units;
+import static dev.triglyph.tables.term.Decimals.UNITS_PER_ONE;
+
+import dev.triglyph.sparql.expr.value.Arithmetic;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.tables.term.Decimals;
+import dev.triglyph.tables.term.Ids;
+
+/** Arithmetic on inline integers and decimals, as far as the result is exact and inline too. */
+final class ArithmeticKernel extends Kernel {
+  /** Beyond every inline value, yet safe to add such a value to. */
+  private static final long TOO_LARGE = 1L << 62;
+
+  private final Arithmetic operator;
+  private final Expression left;
+  private final Expression right;
+
+  ArithmeticKernel(Arithmetic operator, Expression left, Expression right) {
+    this.operator = operator;
+    this.left = left;
+    this.right = right;
+  }
+
+  @Override
+  public long[] evaluate(Batch batch) {
+    long[] lefts = left.evaluate(batch);
+    long[] rights = right.evaluate(batch);
+    int size = batch.size();
+    long[] results = results(size);
+    switch (operator) {
+      case ADD -> addAll(lefts, rights, 1, results, size);
+      case SUBTRACT -> addAll(lefts, rights, -1, results, size);
+      case MULTIPLY -> multiplyAll(lefts, rights, results, size);
+      case DIVIDE -> divideAll(lefts, rights, results, size);
+    }
+    return results;
+  }
+
+  private static void addAll(long[] lefts, long[] rights, int sign, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      results[row] = add(lefts[row], rights[row], sign);
+    }
+  }
+
+  private static void multiplyAll(long[] lefts, long[] rights, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      results[row] = multiply(lefts[row], rights[row]);
+    }
+  }
+
+  private static void divideAll(long[] lefts, long[] rights, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      results[row] = divide(lefts[row], rights[row]);
+    }
+  }
+
+  private static long add(long left, long right, int sign) {
+    if (isInteger(left) && isInteger(right)) {
+      return integerId(Ids.integerValue(left) + sign * Ids.integerValue(right));
+    }
+    return hasUnits(left) && hasUnits(right)
+        ? decimalId(units(left) + sign * units(right))
+        : otherwise(left, right);
+  }
+
+  private static long multiply(long left, long right) {
+    // The integer kinds come before decimals.
+    long lower = Math.min(left, right);
+    long higher = Math.max(left, right);
+    if (!InlineValues.isExact(lower) || !InlineValues.isExact(higher)) {
+      return otherwise(left, right);
+    }
+    if (isInteger(higher)) {
+      return integerId(product(Ids.integerValue(lower), Ids.integerValue(higher)));
+    }
+    long units = Decimals.units(higher);
+    if (isInteger(lower)) {
+      return decimalId(product(Ids.integerValue(lower), units));
+    }
+    long whole = Decimals.units(lower) / UNITS_PER_ONE;
+    long fraction = Decimals.units(lower) % UNITS_PER_ONE;
+    long smallest = fraction * (units % UNITS_PER_ONE);
+    return smallest % UNITS_PER_ONE != 0
+        ? UNDECIDED
+        : decimalId(
+            product(whole, units) + fraction * (units / UNITS_PER_ONE) + smallest / UNITS_PER_ONE);
+  }
+
+  static long divide(long left, long right) {
+    boolean integers = isInteger(left) && isInteger(right);
+    if (!integers && !(hasUnits(left) && hasUnits(right))) {
+      return otherwise(left, right);
+    }
+    long dividend = integers ? Ids.integerValue(left) : units(left);
+    long divisor = integers ? Ids.integerValue(right) : units(right);
+    if (divisor == 0) {
+      return Ids.UNBOUND;
+    }
+    long rest = product(dividend % divisor, UNITS_PER_ONE);
+    return rest == TOO_LARGE || rest % divisor != 0
+        ? UNDECIDED
+        : decimalId(product(dividend / divisor, UNITS_PER_ONE) + rest / divisor);
+  }
+
+  /** The product, or {@link #TOO_LARGE} if its magnitude is at least that. */
+  private static long product(long left, long right) {
+    long low = left * right;
+    long sign = low >> 63;
+    return Math.multiplyHigh(left, right) == sign && low >> 62 == sign ? low : TOO_LARGE;
+  }
+
+  private static long otherwise(long left, long right) {
+    return left == Ids.UNBOUND || right == Ids.UNBOUND ? Ids.UNBOUND : UNDECIDED;
+  }
+}

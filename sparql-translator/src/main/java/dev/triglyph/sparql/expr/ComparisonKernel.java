@@ -1,0 +1,76 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.Relation;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.tables.Dictionary;
+import dev.triglyph.tables.term.Kind;
+
+/** Compares inline values, sorted strings, and terms that equal only themselves. */
+final class ComparisonKernel extends Kernel {
+  private static final long FIRST_STRING = Kind.STRING.firstId();
+
+  private final Relation relation;
+  private final Expression left;
+  private final Expression right;
+  private final long sortedStringsEnd;
+
+  ComparisonKernel(Relation relation, Expression left, Expression right, Dictionary dictionary) {
+    this.relation = relation;
+    this.left = left;
+    this.right = right;
+    sortedStringsEnd = Kind.STRING.id(dictionary.sortedCount(Kind.STRING));
+  }
+
+  @Override
+  public long[] evaluate(Batch batch) {
+    long[] lefts = left.evaluate(batch);
+    long[] rights = right.evaluate(batch);
+    long[] results = results(batch.size());
+    for (int row = 0; row < batch.size(); row++) {
+      results[row] = compare(lefts[row], rights[row]);
+    }
+    return results;
+  }
+
+  private long compare(long first, long second) {
+    if (Math.min(first, second) <= UNDECIDED) {
+      return Math.min(first, second);
+    }
+    if (InlineValues.isNumber(first) && InlineValues.isNumber(second)) {
+      return compareNumbers(first, second);
+    }
+    Kind firstKind = Kind.of(first);
+    Kind secondKind = Kind.of(second);
+    if (InlineValues.isTemporal(first) && InlineValues.isTemporal(second)) {
+      int order = InlineValues.compare(first, second);
+      boolean plain =
+          InlineValues.momentType(firstKind) == InlineValues.momentType(secondKind)
+              && (order != 0 || first == second || firstKind != Kind.DATE);
+      return plain ? truth(relation.holds(order)) : UNDECIDED;
+    }
+    boolean byId =
+        relation.isOrdering()
+            ? Math.min(first, second) >= FIRST_STRING && Math.max(first, second) < sortedStringsEnd
+            : equalsOnlyItself(firstKind)
+                || equalsOnlyItself(secondKind)
+                || firstKind == Kind.STRING && secondKind == Kind.STRING;
+    return byId ? truth(relation.holds(Long.compare(first, second))) : UNDECIDED;
+  }
+
+  private long compareNumbers(long first, long second) {
+    int order = InlineValues.compare(first, second);
+    if (order != InlineValues.UNKNOWN) {
+      return truth(relation.holds(order));
+    }
+    Numeric.Type type =
+        Kind.of(Math.max(first, second)) == Kind.FLOAT ? Numeric.Type.FLOAT : Numeric.Type.DOUBLE;
+    return truth(
+        relation.holds(InlineValues.promoted(first, type), InlineValues.promoted(second, type)));
+  }
+
+  private static boolean equalsOnlyItself(Kind kind) {
+    return kind.compareTo(Kind.IRI) <= 0 || kind == Kind.LANG_STRING;
+  }
+}

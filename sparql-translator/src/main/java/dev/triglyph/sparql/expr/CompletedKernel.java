@@ -1,0 +1,36 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Expression;
+
+/** Gives a kernel's undecided rows to the formula, and so is complete. */
+final class CompletedKernel implements Expression {
+  private final Expression kernel;
+  private final RowByRow general;
+
+  /** The kernel's results must be its own array, since they are changed in place. */
+  CompletedKernel(Expression kernel, RowByRow general) {
+    this.kernel = kernel;
+    this.general = general;
+  }
+
+  @Override
+  public long[] evaluate(Batch batch) {
+    long[] results = kernel.evaluate(batch);
+    int size = batch.size();
+    for (int row = nextUndecided(results, 0, size);
+        row < size;
+        row = nextUndecided(results, row + 1, size)) {
+      results[row] = general.evaluate(batch, row);
+    }
+    return results;
+  }
+
+  private static int nextUndecided(long[] results, int from, int to) {
+    int row = from;
+    while (row < to && results[row] != Kernel.UNDECIDED) {
+      row++;
+    }
+    return row;
+  }
+}

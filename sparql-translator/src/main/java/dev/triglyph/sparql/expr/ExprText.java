@@ -1,0 +1,93 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.expr.value.Values;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes expressions and terms for people to read. */
+final class ExprText {
+  private static final Pattern BARE_DECIMAL = Pattern.compile("[+-]?[0-9]*+\\.[0-9]++");
+
+  private ExprText() {}
+
+  static String of(Expr expr) {
+    return switch (expr) {
+      case Expr.Variable variable -> "?" + variable.name();
+      case Expr.Constant(Term term) -> of(term);
+      case Expr.Exists _ -> "EXISTS { ... }";
+      case Expr.Call(String function, List<Expr> arguments) -> {
+        if (isInfix(expr)) {
+          yield function.endsWith("IN")
+              ? operand(arguments.getFirst())
+                  + (" " + function + " ")
+                  + list(arguments.subList(1, arguments.size()))
+              : arguments.stream()
+                  .map(ExprText::operand)
+                  .collect(Collectors.joining(" " + function + " "));
+        }
+        yield isSymbol(function) && arguments.size() == 1
+            ? function + operand(arguments.getFirst())
+            : (function.contains(":") ? iri(function) : function) + list(arguments);
+      }
+    };
+  }
+
+  private static boolean isSymbol(String function) {
+    return !Character.isLetter(function.charAt(0));
+  }
+
+  private static boolean isInfix(Expr expr) {
+    return expr instanceof Expr.Call(String function, List<Expr> arguments)
+        && (isSymbol(function) && arguments.size() > 1
+            || function.equals("IN")
+            || function.equals("NOT IN"));
+  }
+
+  private static String operand(Expr expr) {
+    return isInfix(expr) ? "(" + of(expr) + ")" : of(expr);
+  }
+
+  private static String list(List<Expr> items) {
+    return items.stream().map(ExprText::of).collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  static String of(Term term) {
+    return switch (term) {
+      case Term.Iri(String value) -> iri(value);
+      case Term.Blank(long number) -> "_:b" + number;
+      case Term.LabelledBlank(String label) -> "_:" + label;
+      case Term.Literal(String lexical, String datatype) when datatype.equals(Xsd.STRING) ->
+          quoted(lexical);
+      case Term.Literal literal when isBare(literal) -> literal.lexical();
+      case Term.Literal(String lexical, String datatype) -> quoted(lexical) + "^^" + iri(datatype);
+      case Term.LangString(String lexical, String language, String direction) ->
+          quoted(lexical) + "@" + language + (direction.isEmpty() ? "" : "--" + direction);
+      case Term.Triple(Term subject, Term.Iri predicate, Term object) ->
+          "<<( " + of(subject) + " " + of(predicate) + " " + of(object) + " )>>";
+    };
+  }
+
+  private static boolean isBare(Term.Literal literal) {
+    return switch (literal.datatype()) {
+      case Xsd.INTEGER -> Values.parse(literal) != null;
+      case Xsd.DECIMAL -> BARE_DECIMAL.matcher(literal.lexical()).matches();
+      case Xsd.BOOLEAN -> literal.lexical().equals("true") || literal.lexical().equals("false");
+      default -> false;
+    };
+  }
+
+  private static String iri(String iri) {
+    return iri.startsWith(Xsd.NAMESPACE)
+        ? "xsd:" + iri.substring(Xsd.NAMESPACE.length())
+        : "<" + iri + ">";
+  }
+
+  private static String quoted(String text) {
+    String escaped = text.replace("\\", "\\\\").replace("\"", "\\\"");
+    return '"' + escaped.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t") + '"';
+  }
+}

@@ -1,0 +1,71 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.sparql.algebra.Aggregate;
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.expr.function.Environment;
+import dev.triglyph.store.engine.Accumulator;
+import dev.triglyph.store.engine.Condition;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.store.engine.TermOrder;
+import dev.triglyph.tables.term.Ids;
+import java.time.Instant;
+
+/**
+ * Makes one query's expressions, conditions, orders and accumulators. It is thread-safe, while each
+ * of its products serves one thread and is cheap to create.
+ */
+public final class Expressions {
+  private final QueryTerms terms;
+  private final Environment environment;
+  private final KernelCompiler compiler;
+
+  /** Fixes the value of NOW. */
+  public Expressions(QueryTerms terms, StopSignal stop) {
+    this.terms = terms;
+    environment = new Environment(Instant.now(), stop, terms::newBlank);
+    compiler = new KernelCompiler(terms, environment);
+  }
+
+  public Expression compile(Expr expr) {
+    return compiler.complete(expr);
+  }
+
+  /** Passes the rows whose effective boolean value is true. */
+  public Condition condition(Expr expr) {
+    Expression truth = compiler.truth(expr);
+    return (batch, passed) -> {
+      long[] truths = truth.evaluate(batch);
+      int count = 0;
+      for (int row = 0; row < batch.size(); row++) {
+        passed[count] = row;
+        count += Kernel.oneIfEqual(truths[row], Ids.TRUE);
+      }
+      return count;
+    };
+  }
+
+  public TermOrder order() {
+    return new IdOrder(terms);
+  }
+
+  /**
+   * Takes the ids of the aggregate's argument, after any DISTINCT.
+   *
+   * @throws IllegalArgumentException for COUNT, which needs no values and so is the engine's
+   */
+  public Accumulator accumulator(Aggregate aggregate) {
+    return switch (aggregate.function()) {
+      case SUM -> new SumAccumulator(terms, false);
+      case AVG -> new SumAccumulator(terms, true);
+      case MIN, MAX, SAMPLE -> new ChoiceAccumulator(aggregate.function(), new IdOrder(terms));
+      case GROUP_CONCAT -> new ConcatAccumulator(terms, aggregate.separator(), environment.stop());
+      case COUNT, COUNT_ROWS -> throw new IllegalArgumentException("The engine counts by itself");
+    };
+  }
+
+  /** The ids for which a condition may hold, and those for which it must. */
+  public Narrowing narrow(Expr condition, Expr.Variable variable) {
+    return new Narrower(terms, environment, variable).outcomes(condition).toNarrowing();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.tables.term.Ids;
+
+/**
+ * Computes a column of ids without making terms. Unless it is said to be complete, it may give
+ * {@link #UNDECIDED} for a row; each other result is the formula's.
+ */
+abstract class Kernel implements Expression {
+  /** Of {@code Kind.NONE}, and so no term's id. */
+  static final long UNDECIDED = Ids.DEFAULT_GRAPH + 1;
+
+  private static final long[] EMPTY = new long[0];
+
+  private long[] results = EMPTY;
+
+  /** This kernel's own array for results, which grows with the batches that it sees. */
+  final long[] results(int size) {
+    if (results.length < size) {
+      results = new long[capacityFor(size)];
+    }
+    return results;
+  }
+
+  static int capacityFor(int size) {
+    return Math.min(Batch.MAX_ROWS, 2 * size);
+  }
+
+  static long truth(boolean value) {
+    return Ids.FALSE + (value ? 1 : 0);
+  }
+
+  /** Needs no branch, which rows that pass at random would often mispredict. */
+  static int oneIfEqual(long id, long other) {
+    return (int) ((id ^ other) - 1 >>> 63);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The tests that an id's kind answers. */
+enum KindTest {
+  BOUND(Kind.BLANK, Kind.DATE_TIME_MICROS),
+  ISBLANK(Kind.BLANK, Kind.LABELLED_BLANK),
+  ISIRI(Kind.IRI, Kind.IRI),
+  ISLITERAL(Kind.STRING, Kind.DATE_TIME_MICROS),
+  ISNUMERIC(Kind.INTEGER, Kind.DOUBLE),
+  ISTRIPLE(Kind.TRIPLE, Kind.TRIPLE),
+  HASLANG(Kind.LANG_STRING, Kind.LANG_STRING);
+
+  private static final KindTest[] ALL = values();
+  private static final Kind[] KINDS = Kind.values();
+  private static final long[][] RESULTS = new long[ALL.length][KINDS.length];
+
+  static {
+    for (KindTest test : ALL) {
+      Arrays.setAll(RESULTS[test.ordinal()], kind -> test.resultFor(KINDS[kind]));
+    }
+  }
+
+  private final Kind first;
+  private final Kind last;
+
+  KindTest(Kind first, Kind last) {
+    this.first = first;
+    this.last = last;
+  }
+
+  static @Nullable KindTest named(String function) {
+    for (KindTest test : ALL) {
+      if (test.name().equals(function)) {
+        return test;
+      }
+    }
+    return null;
+  }
+
+  /** The result for all ids of the kind, or {@code Kernel.UNDECIDED}. */
+  long resultFor(Kind kind) {
+    if (kind == Kind.NONE && this != BOUND) {
+      return Ids.UNBOUND;
+    }
+    if (kind == Kind.TYPED && this == ISNUMERIC) {
+      return Kernel.UNDECIDED;
+    }
+    boolean within = kind.compareTo(first) >= 0 && kind.compareTo(last) <= 0;
+    return Kernel.truth(within && !(kind == Kind.TRIPLE && this == ISLITERAL));
+  }
+
+  Kernel on(int slot) {
+    long[] byKind = RESULTS[ordinal()];
+    return new Kernel() {
+      @Override
+      public long[] evaluate(Batch batch) {
+        long[] ids = batch.column(slot);
+        long[] results = results(batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+          results[row] = byKind[(int) (ids[row] >>> Ids.PAYLOAD_BITS)];
+        }
+        return results;
+      }
+    };
+  }
+}

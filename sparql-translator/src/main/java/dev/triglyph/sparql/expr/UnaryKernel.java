@@ -1,0 +1,154 @@
+package dev.triglyph.sparql.expr;
+
+import static dev.triglyph.tables.term.Decimals.UNITS_PER_ONE;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.tables.term.Decimals;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Temporals;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of one inline value whose result is inline too. */
+final class UnaryKernel extends Kernel {
+  enum Operation {
+    /** Of a truth, and complete if that is. */
+    NOT,
+    EFFECTIVE_BOOLEAN,
+    ABS,
+    CEIL,
+    FLOOR,
+    ROUND,
+    YEAR,
+    MONTH,
+    DAY,
+    HOURS,
+    MINUTES,
+    SECONDS;
+
+    static @Nullable Operation named(String keyword) {
+      for (Operation operation : values()) {
+        if (operation.name().equals(keyword)) {
+          return operation;
+        }
+      }
+      return null;
+    }
+  }
+
+  private final Operation operation;
+  private final Expression operand;
+
+  UnaryKernel(Operation operation, Expression operand) {
+    this.operation = operation;
+    this.operand = operand;
+  }
+
+  @Override
+  public long[] evaluate(Batch batch) {
+    long[] ids = operand.evaluate(batch);
+    int size = batch.size();
+    long[] results = results(size);
+    switch (operation) {
+      case NOT -> negate(ids, results, size);
+      case EFFECTIVE_BOOLEAN -> effectiveBooleans(ids, results, size);
+      case ABS, CEIL, FLOOR, ROUND -> onNumbers(ids, results, size);
+      case YEAR, MONTH, DAY -> dateFields(ids, results, size);
+      case HOURS, MINUTES, SECONDS -> timeFields(ids, results, size);
+    }
+    return results;
+  }
+
+  private static void negate(long[] truths, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      results[row] = truths[row] ^ -truths[row] >>> 63;
+    }
+  }
+
+  private static void effectiveBooleans(long[] ids, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      long id = ids[row];
+      results[row] =
+          (id | 1) == Ids.TRUE
+              ? id
+              : InlineValues.isExact(id) ? truth(InlineValues.units(id) != 0) : otherwise(id);
+    }
+  }
+
+  private void onNumbers(long[] ids, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      long id = ids[row];
+      if (InlineValues.isInteger(id)) {
+        long value = Ids.integerValue(id);
+        results[row] = InlineValues.integerId(operation == Operation.ABS ? Math.abs(value) : value);
+      } else {
+        results[row] = InlineValues.isDecimal(id) ? onDecimal(Decimals.units(id)) : otherwise(id);
+      }
+    }
+  }
+
+  private long onDecimal(long units) {
+    if (operation == Operation.ABS) {
+      return InlineValues.decimalId(Math.abs(units));
+    }
+    long lift =
+        operation == Operation.CEIL
+            ? UNITS_PER_ONE - 1
+            : operation == Operation.ROUND ? UNITS_PER_ONE / 2 : 0;
+    long id = Decimals.id(Math.floorDiv(units + lift, UNITS_PER_ONE) * UNITS_PER_ONE, 0);
+    return id == Ids.UNBOUND ? UNDECIDED : id;
+  }
+
+  private void dateFields(long[] ids, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      long id = ids[row];
+      results[row] =
+          InlineValues.isTemporal(id) && Kind.of(id) != Kind.TIME
+              ? Ids.ofInteger(
+                  dateField(Math.floorDiv(Temporals.localMicros(id), Temporals.MICROS_PER_DAY)))
+              : otherwise(id);
+    }
+  }
+
+  /** Counts in years that start on 1 March, so that a leap day is the last of its year. */
+  private long dateField(long epochDay) {
+    // From 1 March of the year -12,000, which is before every inline date and starts a cycle.
+    long day = epochDay + 719_468 + 30 * 146_097;
+    long century = (4 * day + 3) / 146_097;
+    long dayOfCentury = day - century * 146_097 / 4;
+    long yearOfCentury = (4 * dayOfCentury + 3) / 1461;
+    long dayOfYear = dayOfCentury - yearOfCentury * 1461 / 4;
+    if (operation == Operation.YEAR) {
+      return 100 * century + yearOfCentury - 12_000 + (305 - dayOfYear >>> 63);
+    }
+    long month = (5 * dayOfYear + 2) / 153;
+    return operation == Operation.MONTH
+        ? (month + 2) % 12 + 1
+        : dayOfYear - (153 * month + 2) / 5 + 1;
+  }
+
+  private void timeFields(long[] ids, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      long id = ids[row];
+      results[row] =
+          InlineValues.isTemporal(id) && Kind.of(id) != Kind.DATE
+              ? timeField(Temporals.microsOfDay(id))
+              : otherwise(id);
+    }
+  }
+
+  private long timeField(long micros) {
+    long minutes = micros / Temporals.MICROS_PER_MINUTE;
+    if (operation != Operation.SECONDS) {
+      return Ids.ofInteger(operation == Operation.HOURS ? minutes / 60 : minutes % 60);
+    }
+    long units =
+        micros % Temporals.MICROS_PER_MINUTE * (UNITS_PER_ONE / Temporals.MICROS_PER_SECOND);
+    return units % UNITS_PER_ONE == 0 ? Decimals.id(units, 0) : InlineValues.decimalId(units);
+  }
+
+  private static long otherwise(long id) {
+    return id == Ids.UNBOUND ? id : UNDECIDED;
+  }
+}

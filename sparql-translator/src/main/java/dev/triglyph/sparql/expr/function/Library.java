@@ -1,0 +1,90 @@
+package dev.triglyph.sparql.expr.function;
+
+import dev.triglyph.sparql.expr.value.Relation;
+import dev.triglyph.sparql.expr.value.Truth;
+import dev.triglyph.sparql.expr.value.Value;
+import dev.triglyph.tables.term.Xsd;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a function by its symbol, keyword or IRI. Nothing that is not listed can be called. */
+final class Library {
+  private static final String FN = "http://www.w3.org/2005/xpath-functions#";
+  private static final String MATH = "http://www.w3.org/2005/xpath-functions/math#";
+  private static final String AFN = "http://jena.apache.org/ARQ/function#";
+  private static final String OLD_AFN = "http://jena.hpl.hp.com/ARQ/function#";
+
+  private Library() {}
+
+  static @Nullable Builtin find(String function, Environment environment) {
+    int nameStart = function.indexOf('#') + 1;
+    String name = function.substring(nameStart);
+    return switch (function.substring(0, nameStart)) {
+      case "" -> keyword(function, environment);
+      case Xsd.NAMESPACE -> Casts.to(function);
+      case FN -> xpath(name, environment);
+      case MATH -> NumberFunctions.math(name);
+      case AFN, OLD_AFN -> arq(name, environment);
+      default -> null;
+    };
+  }
+
+  private static @Nullable Builtin keyword(String name, Environment environment) {
+    Relation relation = Relation.withSymbol(name);
+    if (relation != null) {
+      return Builtin.binary(Value.class, relation::test);
+    }
+    Builtin found = TermFunctions.find(name);
+    found = found != null ? found : NumberFunctions.find(name);
+    found = found != null ? found : StringFunctions.find(name, environment.stop());
+    return found != null ? found : TimeFunctions.find(name, environment.now());
+  }
+
+  private static @Nullable Builtin xpath(String name, Environment environment) {
+    String keyword =
+        switch (name) {
+          case "abs", "floor", "round", "concat", "contains", "replace" ->
+              name.toUpperCase(Locale.ROOT);
+          case "ceiling" -> "CEIL";
+          case "not" -> "!";
+          case "string" -> "STR";
+          case "substring" -> "SUBSTR";
+          case "string-length" -> "STRLEN";
+          case "upper-case" -> "UCASE";
+          case "lower-case" -> "LCASE";
+          case "starts-with" -> "STRSTARTS";
+          case "ends-with" -> "STRENDS";
+          case "substring-before" -> "STRBEFORE";
+          case "substring-after" -> "STRAFTER";
+          case "matches" -> "REGEX";
+          case "encode-for-uri" -> "ENCODE_FOR_URI";
+          case "current-dateTime" -> "NOW";
+          case "year-from-date", "year-from-dateTime" -> "YEAR";
+          case "month-from-date", "month-from-dateTime" -> "MONTH";
+          case "day-from-date", "day-from-dateTime" -> "DAY";
+          case "hours-from-time", "hours-from-dateTime" -> "HOURS";
+          case "minutes-from-time", "minutes-from-dateTime" -> "MINUTES";
+          case "seconds-from-time", "seconds-from-dateTime" -> "SECONDS";
+          case "timezone-from-date", "timezone-from-time", "timezone-from-dateTime" -> "TIMEZONE";
+          default -> null;
+        };
+    if (keyword != null) {
+      return keyword(keyword, environment);
+    }
+    return switch (name) {
+      case "boolean" -> Builtin.unary(Value.class, Truth::effective);
+      case "round-half-to-even" -> NumberFunctions.roundHalfToEven();
+      default -> JenaFunctions.xpath(name);
+    };
+  }
+
+  private static @Nullable Builtin arq(String name, Environment environment) {
+    return switch (name) {
+      case "now" -> keyword("NOW", environment);
+      case "strlen" -> keyword("STRLEN", environment);
+      case "sha1sum" -> keyword("SHA1", environment);
+      case "pi", "sqrt" -> NumberFunctions.math(name);
+      default -> JenaFunctions.arq(name);
+    };
+  }
+}

@@ -1,0 +1,135 @@
+package dev.triglyph.sparql.expr.function;
+
+import static dev.triglyph.sparql.expr.function.Builtin.binary;
+import static dev.triglyph.sparql.expr.function.Builtin.nullary;
+import static dev.triglyph.sparql.expr.function.Builtin.unary;
+
+import dev.triglyph.sparql.expr.value.Arithmetic;
+import dev.triglyph.sparql.expr.value.Exact;
+import dev.triglyph.sparql.expr.value.Floating;
+import dev.triglyph.sparql.expr.value.Limits;
+import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.Numeric.Type;
+import dev.triglyph.sparql.expr.value.Value;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The arithmetic operators and the functions on numbers. */
+final class NumberFunctions {
+  private static final BigDecimal MAX_PLACES = BigDecimal.valueOf(Limits.MAX_DIGITS);
+
+  private NumberFunctions() {}
+
+  static @Nullable Builtin find(String keyword) {
+    return switch (keyword) {
+      case "+" -> signOr(Arithmetic.ADD, number -> map(number, x -> x, x -> x));
+      case "-" -> signOr(Arithmetic.SUBTRACT, number -> map(number, BigDecimal::negate, x -> -x));
+      case "*" -> binary(Value.class, Arithmetic.MULTIPLY::apply);
+      case "/" -> binary(Value.class, Arithmetic.DIVIDE::apply);
+      case "ABS" -> unary(Numeric.class, number -> map(number, BigDecimal::abs, Math::abs));
+      case "CEIL" -> unary(Numeric.class, number -> round(number, 0, RoundingMode.CEILING));
+      case "FLOOR" -> unary(Numeric.class, number -> round(number, 0, RoundingMode.FLOOR));
+      case "ROUND" -> rounding(RoundingMode.HALF_UP, RoundingMode.HALF_DOWN);
+      case "RAND" -> nullary(() -> ofDouble(ThreadLocalRandom.current().nextDouble()));
+      default -> null;
+    };
+  }
+
+  static Builtin roundHalfToEven() {
+    return rounding(RoundingMode.HALF_EVEN, RoundingMode.HALF_EVEN);
+  }
+
+  /** A function in XPath's math: namespace. */
+  static @Nullable Builtin math(String name) {
+    return switch (name) {
+      case "pi" -> nullary(() -> ofDouble(Math.PI));
+      case "exp" -> onDouble(StrictMath::exp);
+      case "exp10" -> onDouble(x -> StrictMath.pow(10, x));
+      case "log" -> onDouble(StrictMath::log);
+      case "log10" -> onDouble(StrictMath::log10);
+      case "sqrt" -> onDouble(StrictMath::sqrt);
+      case "sin" -> onDouble(StrictMath::sin);
+      case "cos" -> onDouble(StrictMath::cos);
+      case "tan" -> onDouble(StrictMath::tan);
+      case "asin" -> onDouble(StrictMath::asin);
+      case "acos" -> onDouble(StrictMath::acos);
+      case "atan" -> onDouble(StrictMath::atan);
+      case "atan2" -> onDoubles(StrictMath::atan2);
+      case "pow" ->
+          onDoubles((x, y) -> x == 1 || x == -1 && Double.isInfinite(y) ? 1 : StrictMath.pow(x, y));
+      default -> null;
+    };
+  }
+
+  private static Builtin signOr(Arithmetic operator, UnaryOperator<Numeric> sign) {
+    return new Builtin(
+        1,
+        2,
+        values ->
+            values.length == 2
+                ? operator.apply(values[0], values[1])
+                : values[0] instanceof Numeric number ? sign.apply(number) : null);
+  }
+
+  private static Numeric map(
+      Numeric number, UnaryOperator<BigDecimal> onExact, DoubleUnaryOperator onFloating) {
+    return switch (number) {
+      case Exact exact -> Exact.of(onExact.apply(exact.value()), exact.type());
+      case Floating floating ->
+          Floating.of(onFloating.applyAsDouble(floating.value()), floating.type());
+    };
+  }
+
+  /** The second argument, if there is one, is the number of decimal places. */
+  private static Builtin rounding(RoundingMode ifPositive, RoundingMode ifNegative) {
+    return new Builtin(
+        1,
+        2,
+        values -> {
+          Value places = values.length == 2 ? values[1] : Exact.integer(0);
+          if (!(values[0] instanceof Numeric number
+              && places instanceof Exact count
+              && count.type() == Type.INTEGER)) {
+            return null;
+          }
+          int scale = count.value().min(MAX_PLACES).max(MAX_PLACES.negate()).intValue();
+          return round(number, scale, doubleOf(number) < 0 ? ifNegative : ifPositive);
+        });
+  }
+
+  private static Numeric round(Numeric number, int places, RoundingMode mode) {
+    UnaryOperator<BigDecimal> rounding = x -> x.setScale(Math.min(places, x.scale()), mode);
+    if (number instanceof Exact exact && exact.type() == Type.DECIMAL) {
+      return Exact.shortDecimal(rounding.apply(exact.value()));
+    }
+    return map(
+        number,
+        rounding,
+        x ->
+            Double.isFinite(x)
+                ? Math.copySign(rounding.apply(new BigDecimal(x)).doubleValue(), x)
+                : x);
+  }
+
+  private static Builtin onDouble(DoubleUnaryOperator function) {
+    return unary(Numeric.class, x -> ofDouble(function.applyAsDouble(doubleOf(x))));
+  }
+
+  private static Builtin onDoubles(DoubleBinaryOperator function) {
+    return binary(
+        Numeric.class, (x, y) -> ofDouble(function.applyAsDouble(doubleOf(x), doubleOf(y))));
+  }
+
+  private static double doubleOf(Numeric number) {
+    return number.promotedTo(Type.DOUBLE);
+  }
+
+  private static Floating ofDouble(double value) {
+    return Floating.of(value, Type.DOUBLE);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.triglyph.sparql.expr.function;
+
+import static dev.triglyph.sparql.expr.function.Builtin.binary;
+import static dev.triglyph.sparql.expr.function.Builtin.unary;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.triglyph.sparql.expr.value.Exact;
+import dev.triglyph.sparql.expr.value.Floating;
+import dev.triglyph.sparql.expr.value.Limits;
+import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.Text;
+import dev.triglyph.sparql.expr.value.Truth;
+import dev.triglyph.sparql.expr.value.Value;
+import dev.triglyph.store.engine.StopSignal;
+import java.net.URLEncoder;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The functions on strings. Positions and lengths count code points. */
+final class StringFunctions {
+  private static final Text EMPTY = Text.plain("");
+
+  private StringFunctions() {}
+
+  static @Nullable Builtin find(String keyword, StopSignal stop) {
+    return switch (keyword) {
+      case "STRLEN" -> unary(Text.class, string -> Exact.integer(length(string.text())));
+      case "SUBSTR" -> new Builtin(2, 3, StringFunctions::substring);
+      case "UCASE" -> unary(Text.class, s -> s.with(s.text().toUpperCase(Locale.ROOT)));
+      case "LCASE" -> unary(Text.class, s -> s.with(s.text().toLowerCase(Locale.ROOT)));
+      case "STRSTARTS" -> search((string, part) -> Truth.of(string.text().startsWith(part)));
+      case "STRENDS" -> search((string, part) -> Truth.of(string.text().endsWith(part)));
+      case "CONTAINS" -> search((string, part) -> Truth.of(string.text().contains(part)));
+      case "STRBEFORE" -> search(StringFunctions::before);
+      case "STRAFTER" -> search(StringFunctions::after);
+      case "ENCODE_FOR_URI" -> unary(Text.class, StringFunctions::encodeForUri);
+      case "CONCAT" -> new Builtin(0, Integer.MAX_VALUE, StringFunctions::concat);
+      case "LANGMATCHES" -> binary(Text.class, StringFunctions::languageMatches);
+      case "REGEX" -> new Builtin(2, 3, new RegexCalls(stop)::matches);
+      case "REPLACE" -> new Builtin(3, 4, new RegexCalls(stop)::replace);
+      case "MD5" -> hash("MD5");
+      case "SHA1", "SHA256", "SHA384", "SHA512" -> hash(keyword.replace("SHA", "SHA-"));
+      default -> null;
+    };
+  }
+
+  private static int length(String text) {
+    return text.codePointCount(0, text.length());
+  }
+
+  private static @Nullable Value substring(Value[] arguments) {
+    Value count =
+        arguments.length == 3
+            ? arguments[2]
+            : Floating.of(Double.POSITIVE_INFINITY, Numeric.Type.DOUBLE);
+    if (!(arguments[0] instanceof Text string
+        && arguments[1] instanceof Numeric start
+        && count instanceof Numeric length)) {
+      return null;
+    }
+    String text = string.text();
+    double first = Math.max(position(start), 1);
+    double end = Math.min(position(start) + position(length), length(text) + 1);
+    if (!(first < end)) {
+      return string.with("");
+    }
+    int from = text.offsetByCodePoints(0, (int) first - 1);
+    return string.with(text.substring(from, text.offsetByCodePoints(from, (int) (end - first))));
+  }
+
+  private static double position(Numeric number) {
+    return Math.floor(number.promotedTo(Numeric.Type.DOUBLE) + 0.5);
+  }
+
+  /** The part that is sought must be a plain string, or have the language of the whole. */
+  private static Builtin search(BiFunction<Text, String, Value> body) {
+    return binary(
+        Text.class,
+        (string, part) ->
+            part.isPlain() || part.hasSameTag(string) ? body.apply(string, part.text()) : null);
+  }
+
+  private static Value before(Text string, String part) {
+    int at = string.text().indexOf(part);
+    return at < 0 ? EMPTY : string.with(string.text().substring(0, at));
+  }
+
+  private static Value after(Text string, String part) {
+    int at = string.text().indexOf(part);
+    return at < 0 ? EMPTY : string.with(string.text().substring(at + part.length()));
+  }
+
+  /** HTML's form encoding differs from RFC 3986 in just three characters. */
+  private static Value encodeForUri(Text string) {
+    String form = URLEncoder.encode(string.text(), UTF_8);
+    Limits.checkCharacters(form.length());
+    return Text.plain(form.replace("+", "%20").replace("*", "%2A").replace("%7E", "~"));
+  }
+
+  private static @Nullable Value concat(Value[] arguments) {
+    StringBuilder joined = new StringBuilder();
+    Text tag = arguments.length > 0 && arguments[0] instanceof Text first ? first : EMPTY;
+    for (Value argument : arguments) {
+      if (!(argument instanceof Text string)) {
+        return null;
+      }
+      tag = string.hasSameTag(tag) ? tag : EMPTY;
+      Limits.checkCharacters((long) joined.length() + string.text().length());
+      joined.append(string.text());
+    }
+    return tag.with(joined.toString());
+  }
+
+  /** Joins the lexical forms of the other arguments with the first between them. */
+  static @Nullable Value join(Value[] arguments) {
+    List<Value> pieces = new ArrayList<>();
+    for (int i = 1; i < arguments.length; i++) {
+      Value separator = i == 1 ? EMPTY : TermFunctions.string(arguments[0]);
+      Value piece = TermFunctions.string(arguments[i]);
+      if (separator == null || piece == null) {
+        return null;
+      }
+      pieces.add(separator);
+      pieces.add(piece);
+    }
+    return concat(pieces.toArray(new Value[0]));
+  }
+
+  private static @Nullable Value languageMatches(Text language, Text pattern) {
+    if (!language.isPlain() || !pattern.isPlain()) {
+      return null;
+    }
+    String tag = language.text();
+    String range = pattern.text();
+    return Truth.of(
+        range.equals("*")
+            ? !tag.isEmpty()
+            : tag.regionMatches(true, 0, range, 0, range.length())
+                && (tag.length() == range.length() || tag.charAt(range.length()) == '-'));
+  }
+
+  private static Builtin hash(String algorithm) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance(algorithm);
+      return unary(
+          Text.class,
+          string ->
+              string.isPlain()
+                  ? Text.plain(
+                      HexFormat.of().formatHex(digest.digest(string.text().getBytes(UTF_8))))
+                  : null);
+    } catch (NoSuchAlgorithmException missing) {
+      throw new IllegalStateException("This Java runtime lacks " + algorithm, missing);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.triglyph.sparql.expr.function;
+
+import static dev.triglyph.sparql.expr.function.Builtin.nullary;
+import static dev.triglyph.sparql.expr.function.Builtin.unary;
+
+import dev.triglyph.sparql.expr.value.Exact;
+import dev.triglyph.sparql.expr.value.Moment;
+import dev.triglyph.sparql.expr.value.MomentType;
+import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.Span;
+import dev.triglyph.sparql.expr.value.Text;
+import dev.triglyph.sparql.expr.value.Value;
+import dev.triglyph.tables.term.Term;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The functions on dates, times and durations. */
+final class TimeFunctions {
+  private static final int OFFSET_LENGTH = "+00:00".length();
+
+  private TimeFunctions() {}
+
+  static @Nullable Builtin find(String keyword, Instant now) {
+    return switch (keyword) {
+      case "NOW" -> {
+        Moment moment = inUtc(now);
+        yield nullary(() -> moment);
+      }
+      case "YEAR" -> field(MomentType::hasYear, LocalDateTime::getYear);
+      case "MONTH" -> field(MomentType::hasMonth, LocalDateTime::getMonthValue);
+      case "DAY" -> field(MomentType::hasDay, LocalDateTime::getDayOfMonth);
+      case "HOURS" -> field(MomentType::hasTime, LocalDateTime::getHour);
+      case "MINUTES" -> field(MomentType::hasTime, LocalDateTime::getMinute);
+      case "SECONDS" ->
+          unary(Moment.class, at -> at.type().hasTime() ? Exact.shortDecimal(at.seconds()) : null);
+      case "TIMEZONE" ->
+          unary(
+              Moment.class,
+              at -> at.hasZone() ? Span.ofSeconds(BigDecimal.valueOf(60L * at.zone())) : null);
+      case "TZ" -> unary(Moment.class, TimeFunctions::zoneAsWritten);
+      default -> null;
+    };
+  }
+
+  /** One of XPath's functions that give a part of a duration in its canonical form. */
+  static @Nullable Builtin durationPart(String name) {
+    return switch (name) {
+      case "years-from-duration" -> whole(span -> over(new BigDecimal(span.months()), 12));
+      case "months-from-duration" -> whole(span -> within(new BigDecimal(span.months()), 12));
+      case "days-from-duration" -> whole(span -> over(span.seconds(), 86_400));
+      case "hours-from-duration" -> whole(span -> within(over(span.seconds(), 3600), 24));
+      case "minutes-from-duration" -> whole(span -> within(over(span.seconds(), 60), 60));
+      case "seconds-from-duration" ->
+          unary(Span.class, span -> Exact.shortDecimal(within(span.seconds(), 60)));
+      default -> null;
+    };
+  }
+
+  private static Moment inUtc(Instant now) {
+    LocalDateTime local = LocalDateTime.ofEpochSecond(now.getEpochSecond(), 0, ZoneOffset.UTC);
+    BigDecimal fraction = BigDecimal.valueOf(Math.floorMod(now.toEpochMilli(), 1000), 3);
+    return Moment.of(MomentType.DATE_TIME, local, fraction, 0);
+  }
+
+  private static Builtin field(
+      Predicate<MomentType> present, Function<LocalDateTime, Integer> field) {
+    return unary(
+        Moment.class,
+        at -> present.test(at.type()) ? Exact.integer(field.apply(at.local())) : null);
+  }
+
+  private static Value zoneAsWritten(Moment moment) {
+    String text = ((Term.Literal) moment.term()).lexical();
+    int length = !moment.hasZone() ? 0 : text.endsWith("Z") ? 1 : OFFSET_LENGTH;
+    return Text.plain(text.substring(text.length() - length));
+  }
+
+  private static Builtin whole(Function<Span, BigDecimal> part) {
+    return unary(Span.class, span -> Exact.of(part.apply(span), Numeric.Type.INTEGER));
+  }
+
+  private static BigDecimal over(BigDecimal amount, int unit) {
+    return amount.divideToIntegralValue(BigDecimal.valueOf(unit));
+  }
+
+  private static BigDecimal within(BigDecimal amount, int unit) {
+    return amount.remainder(BigDecimal.valueOf(unit));
+  }
+}

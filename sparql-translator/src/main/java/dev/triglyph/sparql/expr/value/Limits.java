@@ -1,0 +1,33 @@
+package dev.triglyph.sparql.expr.value;
+
+import dev.triglyph.store.engine.QueryStoppedException;
+import java.math.BigDecimal;
+
+/** Bounds on computed values, so that a query that keeps doubling one fails and harms no other. */
+public final class Limits {
+  public static final int MAX_DIGITS = 100_000;
+  private static final long MAX_CHARACTERS =
+      Math.clamp(Runtime.getRuntime().maxMemory() / 64, 1 << 22, 1 << 28);
+
+  private Limits() {}
+
+  public static void checkCharacters(long count) {
+    if (count > MAX_CHARACTERS) {
+      throw exceeded(
+          "A computed string passed the limit of "
+              + MAX_CHARACTERS
+              + " characters, which grows with the heap");
+    }
+  }
+
+  static BigDecimal checkDigits(BigDecimal number) {
+    if (number.precision() > MAX_DIGITS || Math.abs(number.scale()) > MAX_DIGITS) {
+      throw exceeded("A computed number passed the limit of " + MAX_DIGITS + " digits");
+    }
+    return number;
+  }
+
+  private static QueryStoppedException exceeded(String message) {
+    return new QueryStoppedException(QueryStoppedException.Reason.OUT_OF_MEMORY, message);
+  }
+}

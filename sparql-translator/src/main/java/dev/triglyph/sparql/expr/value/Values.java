@@ -1,0 +1,68 @@
+package dev.triglyph.sparql.expr.value;
+
+import dev.triglyph.sparql.expr.value.Numeric.Type;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the value of a term, and the parts that all terms have. */
+public final class Values {
+  private static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+  public static final String LANG_STRING = RDF + "langString";
+  public static final String DIR_LANG_STRING = RDF + "dirLangString";
+
+  private Values() {}
+
+  public static Value of(Term term) {
+    Value known =
+        switch (term) {
+          case Term.LangString(String text, String language, String direction) ->
+              new Text(text, language, direction);
+          case Term.Literal literal -> parse(literal);
+          default -> null;
+        };
+    return known != null ? known : new Opaque(term);
+  }
+
+  /** The literal's value, or null if it is ill-typed or its datatype is unknown. */
+  public static @Nullable Value parse(Term.Literal literal) {
+    String datatype = literal.datatype();
+    if (datatype.equals(Xsd.STRING)) {
+      return Text.plain(literal.lexical());
+    }
+    if (datatype.equals(Xsd.BOOLEAN)) {
+      return Truth.parse(literal.lexical());
+    }
+    Type numeric = NumberSyntax.typeOf(datatype);
+    if (numeric != null) {
+      return NumberSyntax.parse(literal, numeric);
+    }
+    MomentType moment = MomentType.of(datatype);
+    if (moment != null) {
+      return moment.parse(literal);
+    }
+    return Span.isDatatype(datatype) ? Span.parse(literal) : null;
+  }
+
+  public static boolean isLiteral(Value value) {
+    return !(value instanceof Opaque(Term term)) || term instanceof Term.Literal;
+  }
+
+  /** What STR gives: a literal's lexical form or an IRI's text. */
+  public static @Nullable String lexical(Value value) {
+    return switch (value.term()) {
+      case Term.Iri iri -> iri.value();
+      case Term.Literal literal -> literal.lexical();
+      case Term.LangString string -> string.lexical();
+      default -> null;
+    };
+  }
+
+  public static @Nullable String datatype(Value value) {
+    return switch (value.term()) {
+      case Term.Literal literal -> literal.datatype();
+      case Term.LangString string -> string.direction().isEmpty() ? LANG_STRING : DIR_LANG_STRING;
+      default -> null;
+    };
+  }
+}
