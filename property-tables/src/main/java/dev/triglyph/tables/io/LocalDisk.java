@@ -51,6 +51,7 @@ final class LocalDisk implements Disk {
   }
 
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // The mapped file owns the arena.
   public MappedFile map(Path file) throws IOException {
     return withChannel(
         file,
@@ -169,6 +170,11 @@ final class LocalDisk implements Disk {
     @Override
     public void sync() throws IOException {
       handle.getFD().sync();
+    }
+
+    @Override
+    public void seek(long position) throws IOException {
+      handle.seek(position);
     }
 
     @Override

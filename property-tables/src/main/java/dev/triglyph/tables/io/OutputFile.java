@@ -10,6 +10,9 @@ public interface OutputFile extends Closeable {
   /** Returns once all that was written before the call is durable. */
   void sync() throws IOException;
 
+  /** Writing goes on from there, over what the file holds. */
+  void seek(long position) throws IOException;
+
   /** Cuts the file; writing goes on from there. */
   void truncate(long size) throws IOException;
 }

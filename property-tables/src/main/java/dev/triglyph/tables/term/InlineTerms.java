@@ -31,7 +31,10 @@ public final class InlineTerms {
   public static long idOf(TermKey key) {
     return switch (key.type()) {
       case TermKey.TYPED -> typedId(key.bytes(), key.length());
-      case TermKey.BLANK -> Kind.BLANK.id(key.blankNumber());
+      case TermKey.BLANK -> {
+        long number = key.blankNumber();
+        yield number > Ids.PAYLOAD_MASK ? Ids.UNBOUND : Kind.BLANK.id(number);
+      }
       default -> Ids.UNBOUND;
     };
   }

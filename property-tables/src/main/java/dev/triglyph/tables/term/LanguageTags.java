@@ -14,8 +14,8 @@ public final class LanguageTags {
   /** A well-formed tag up to its first singleton. Like Jena, it allows a variant of 4 letters. */
   private static final Pattern BEFORE_SINGLETON =
       Pattern.compile(
-          "[a-z]{2,8}\\b(?:-[a-z]\\w{2}\\b){0,3}(-[a-z]\\w{3}\\b)?(?:-[a-z]\\w\\b|-\\d\\w{2}\\b)?"
-              + "(?:-[a-z0-9]{4,8}\\b)*+");
+          "[a-z]{2,8}\\b(?:-[a-z]{3}\\b){0,3}+(?:(-[a-z]{4}\\b)|(?!-[a-z]\\w{3}\\b))"
+              + "(?:-[a-z]{2}\\b|-[0-9]{3}\\b)?(?:-[a-z0-9]{4,8}\\b)*+");
 
   private static final Pattern FROM_SINGLETON =
       Pattern.compile("(?:-[a-wyz0-9](?:-[a-z0-9]{2,8}\\b)++)*+(?:-x(?:-[a-z0-9]{1,8}\\b)++)?");

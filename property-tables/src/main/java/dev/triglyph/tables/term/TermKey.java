@@ -133,6 +133,11 @@ public final class TermKey {
     };
   }
 
+  /** Compares in the dictionary's order. */
+  public int compareTo(TermKey other) {
+    return Arrays.compareUnsigned(bytes, 0, length, other.bytes, 0, other.length);
+  }
+
   public Term toTerm() {
     return termAt(0, length);
   }

@@ -1,0 +1,42 @@
+package dev.triglyph.tables.base;
+
+import dev.triglyph.tables.dictionary.SortedDictionary;
+import dev.triglyph.tables.io.CheckedFileWriter;
+import dev.triglyph.tables.io.ContentsReader;
+import dev.triglyph.tables.io.ContentsWriter;
+import dev.triglyph.tables.io.Disk;
+import dev.triglyph.tables.io.FileFormat;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The parts of a base, in the order of its file's table of contents. */
+public record BaseLayout(
+    long quadCount,
+    long nextBlank,
+    SortedDictionary dictionary,
+    OrderLayout bySubject,
+    OrderLayout byObject) {
+  static final FileFormat FORMAT = new FileFormat("TRIGBASE", 1);
+
+  static BaseLayout load(ContentsReader contents) {
+    return new BaseLayout(
+        contents.takeNumber(),
+        contents.takeNumber(),
+        SortedDictionary.load(contents),
+        OrderLayout.load(contents),
+        OrderLayout.load(contents));
+  }
+
+  /** Writes and syncs the file. */
+  public void save(Disk disk, Path path) throws IOException {
+    try (CheckedFileWriter file = new CheckedFileWriter(disk, path, FORMAT)) {
+      ContentsWriter contents = new ContentsWriter(file);
+      contents.putNumber(quadCount);
+      contents.putNumber(nextBlank);
+      dictionary.save(contents);
+      bySubject.save(contents);
+      byObject.save(contents);
+      contents.finish();
+    }
+  }
+}

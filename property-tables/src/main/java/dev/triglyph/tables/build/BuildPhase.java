@@ -1,0 +1,9 @@
+package dev.triglyph.tables.build;
+
+/** What a build does once it has all quads, in order. */
+public enum BuildPhase {
+  SORTING,
+  DICTIONARY,
+  TABLES,
+  WRITING
+}

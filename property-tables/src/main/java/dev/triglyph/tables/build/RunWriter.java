@@ -1,0 +1,151 @@
+package dev.triglyph.tables.build;
+
+import static dev.triglyph.tables.build.KeyTable.NUMBER_BITS;
+import static dev.triglyph.tables.build.KeyTable.NUMBER_MASK;
+
+import dev.triglyph.tables.dictionary.KeyStore;
+import dev.triglyph.tables.dictionary.KeyWriter;
+import dev.triglyph.tables.io.Scratch;
+import dev.triglyph.tables.io.Section;
+import dev.triglyph.tables.io.Spool;
+import dev.triglyph.tables.term.TermKey;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Sorts chunks and writes each as a run, in which a term is known by its rank among the chunk's
+ * keys. A run is a list of keys for each type that needs a merge, and these 8-byte numbers:
+ *
+ * <pre>
+ * low ids   those of the ranks before the keys
+ * high ids  those of the ranks after the keys
+ * tables    for each property, ascending: its rank &lt;&lt; 32 | the number of rows; the rows by
+ *           subject; the rows by object. A row is key &lt;&lt; 42 | value &lt;&lt; 21 | graph
+ * </pre>
+ */
+final class RunWriter {
+  /** A merge holds a bucket of each run, so only a huge key is worth packing for a while. */
+  static final int LONGEST_SUFFIX = 4096;
+
+  /** Where a run's parts start and end, and its keys by their type. */
+  record Place(long lowIds, long highIds, long tables, long end, KeyStore.Place[] keys) {}
+
+  private final KeyWriter keyWriter;
+  private final Spool numbers;
+  private final List<Place> places = new ArrayList<>();
+
+  RunWriter(Scratch scratch) {
+    keyWriter = new KeyWriter(scratch, LONGEST_SUFFIX);
+    numbers = scratch.newSpool();
+  }
+
+  void write(Chunk chunk) throws IOException {
+    LongSorter sorter = new LongSorter();
+    KeyTable keys = chunk.keys;
+    int[] order = KeySorter.sort(keys, sorter);
+    long lowIds = numbers.size();
+    int rank = writeIds(keys, order, 0, Chunk.LOW_ID);
+    KeyStore.Place[] lists = new KeyStore.Place[TermKey.TRIPLE + 1];
+    for (byte type = TermKey.DOCUMENT_BLANK; type <= TermKey.TRIPLE; type++) {
+      rank = writeKeys(keys, order, rank, type);
+      lists[type] = keyWriter.endList();
+    }
+    long highIds = numbers.size();
+    writeIds(keys, order, rank, Chunk.HIGH_ID);
+    long tables = numbers.size();
+    replaceNumbersByRanks(chunk, order);
+    writeTables(chunk, sorter);
+    places.add(new Place(lowIds, highIds, tables, numbers.size(), lists));
+  }
+
+  List<Run> finish() throws IOException {
+    KeyStore keys = keyWriter.finish();
+    Section written = numbers.finish();
+    return places.stream().map(place -> new Run(keys, written, place)).toList();
+  }
+
+  /** Frees most of the room that the runs take. */
+  void discard() throws IOException {
+    numbers.discard();
+  }
+
+  private int writeIds(KeyTable keys, int[] order, int from, byte type) throws IOException {
+    byte[] text = keys.text();
+    int rank = from;
+    for (; rank < order.length && text[keys.start(order[rank])] == type; rank++) {
+      numbers.writeLong(Chunk.idIn(text, keys.start(order[rank])));
+    }
+    return rank;
+  }
+
+  private int writeKeys(KeyTable keys, int[] order, int from, byte type) throws IOException {
+    byte[] text = keys.text();
+    int rank = from;
+    for (; rank < order.length && text[keys.start(order[rank])] == type; rank++) {
+      keyWriter.add(text, keys.start(order[rank]), keys.end(order[rank]));
+    }
+    return rank;
+  }
+
+  private static void replaceNumbersByRanks(Chunk chunk, int[] order) {
+    int[] rankOf = new int[order.length];
+    for (int rank = 0; rank < order.length; rank++) {
+      rankOf[order[rank]] = rank;
+    }
+    int[] quads = chunk.quads;
+    for (int i = 0, end = chunk.quadCount * Chunk.QUAD_INTS; i < end; i++) {
+      quads[i] = rankOf[quads[i]];
+    }
+  }
+
+  private void writeTables(Chunk chunk, LongSorter sorter) throws IOException {
+    int[] ends = startsOfProperties(chunk);
+    long[] rows = groupByProperty(chunk, ends);
+    for (int property = 0, from = 0; property < ends.length; from = ends[property++]) {
+      int to = ends[property];
+      if (to > from) {
+        numbers.writeLong((long) property << Integer.SIZE | to - from);
+        sorter.sort(rows, from, to, 0);
+        numbers.writeLongs(rows, from, to);
+        // The rows of one object are in order already, and the sort is stable.
+        swapKeysAndValues(rows, from, to);
+        sorter.sort(rows, from, to, 2 * NUMBER_BITS);
+        numbers.writeLongs(rows, from, to);
+      }
+    }
+  }
+
+  private static int[] startsOfProperties(Chunk chunk) {
+    int[] starts = new int[chunk.keys.count() + 1];
+    for (int quad = 0; quad < chunk.quadCount; quad++) {
+      starts[chunk.quads[quad * Chunk.QUAD_INTS + Chunk.PROPERTY] + 1]++;
+    }
+    for (int rank = 1; rank < starts.length; rank++) {
+      starts[rank] += starts[rank - 1];
+    }
+    return starts;
+  }
+
+  /** Moves each property's start to its end. */
+  private static long[] groupByProperty(Chunk chunk, int[] starts) {
+    int[] quads = chunk.quads;
+    long[] rows = new long[chunk.quadCount];
+    for (int at = 0; at < rows.length * Chunk.QUAD_INTS; at += Chunk.QUAD_INTS) {
+      rows[starts[quads[at + Chunk.PROPERTY]]++] =
+          row(quads[at + Chunk.SUBJECT], quads[at + Chunk.OBJECT], quads[at + Chunk.GRAPH]);
+    }
+    return rows;
+  }
+
+  private static void swapKeysAndValues(long[] rows, int from, int to) {
+    for (int i = from; i < to; i++) {
+      long row = rows[i];
+      rows[i] = row(row >>> NUMBER_BITS & NUMBER_MASK, row >>> 2 * NUMBER_BITS, row & NUMBER_MASK);
+    }
+  }
+
+  private static long row(long key, long value, long graph) {
+    return (key << NUMBER_BITS | value) << NUMBER_BITS | graph;
+  }
+}

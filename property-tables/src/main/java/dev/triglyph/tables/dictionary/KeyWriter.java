@@ -1,0 +1,93 @@
+package dev.triglyph.tables.dictionary;
+
+import dev.triglyph.tables.io.ByteWriter;
+import dev.triglyph.tables.io.Scratch;
+import dev.triglyph.tables.io.Spool;
+import java.io.IOException;
+import java.util.Arrays;
+
+/**
+ * Writes lists of sorted keys, one after another, front-coded in buckets of 16. Of a key that adds
+ * much to the one before it, only a head is in the bucket, and the rest is a {@link TailWriter
+ * tail}.
+ *
+ * <pre>
+ * index    8 bytes for each bucket: its offset; then 8 more: the end of the last
+ * buckets  for each key:
+ *            varint: how many bytes it shares with the head before it; 0 for a bucket's first
+ *            varint: the number of further bytes in its head * 2, plus 1 if it has a tail
+ *            those bytes
+ *            for a tail, three varints: its length, its block's offset, its start in that block
+ * </pre>
+ */
+public final class KeyWriter {
+  static final int BUCKET_SHIFT = 4;
+
+  private static final int BUCKET_KEYS = 1 << BUCKET_SHIFT;
+  private static final int KEPT_BEFORE_TAIL = 32;
+
+  private final Spool buckets;
+  private final Spool index;
+  private final TailWriter tails;
+  private final int longestSuffix;
+  private final ByteWriter bucket = new ByteWriter();
+  private final ByteWriter head = new ByteWriter();
+  private long firstBucket;
+  private long count;
+
+  /** A key that adds more than {@code longestSuffix} bytes, which is at least 32, gets a tail. */
+  public KeyWriter(Scratch scratch, int longestSuffix) {
+    buckets = scratch.newSpool();
+    index = scratch.newSpool();
+    tails = new TailWriter(scratch.newSpool());
+    this.longestSuffix = longestSuffix;
+  }
+
+  /** Adds a key that sorts after the one before. */
+  public void add(byte[] bytes, int from, int to) throws IOException {
+    int shared = Arrays.mismatch(head.bytes(), 0, head.length(), bytes, from, to);
+    int start = from + shared;
+    boolean hasTail = to - start > longestSuffix;
+    int kept = hasTail ? KEPT_BEFORE_TAIL : to - start;
+    bucket.writeVarint(shared);
+    bucket.writeVarint(2L * kept + (hasTail ? 1 : 0));
+    bucket.write(bytes, start, kept);
+    if (hasTail) {
+      tails.add(bytes, start + kept, to, bucket);
+    }
+    head.setLength(shared);
+    head.write(bytes, start, kept);
+    if (++count % BUCKET_KEYS == 0) {
+      endBucket();
+    }
+  }
+
+  /** Ends a list, and says where it is. */
+  public KeyStore.Place endList() throws IOException {
+    if (bucket.length() > 0) {
+      endBucket();
+    }
+    KeyStore.Place place = new KeyStore.Place(firstBucket, count);
+    firstBucket = index.size() / Long.BYTES;
+    count = 0;
+    return place;
+  }
+
+  public KeyStore finish() throws IOException {
+    index.writeLong(buckets.size());
+    return new KeyStore(buckets.finish(), index.finish(), tails.finish());
+  }
+
+  /** Finishes a store that has just one list. */
+  public SortedKeys finishList() throws IOException {
+    KeyStore.Place place = endList();
+    return new SortedKeys(finish(), place);
+  }
+
+  private void endBucket() throws IOException {
+    index.writeLong(buckets.size());
+    buckets.write(bucket);
+    bucket.setLength(0);
+    head.setLength(0);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.triglyph.tables.dictionary;
+
+import dev.triglyph.tables.Dictionary;
+import dev.triglyph.tables.TermReader;
+import dev.triglyph.tables.io.ContentsReader;
+import dev.triglyph.tables.io.ContentsWriter;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.InlineTerms;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.TermKey;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A dictionary in which all terms are sorted. It is saved as the terms of each kind in turn. */
+public final class SortedDictionary implements Dictionary {
+  /** The kinds that a dictionary holds, ascending. */
+  public static final List<Kind> KINDS =
+      Arrays.stream(Kind.values()).filter(Kind::inDictionary).toList();
+
+  private final KindTerms[] terms;
+
+  /** Takes the terms of each of {@link #KINDS}. */
+  public SortedDictionary(KindTerms[] terms) {
+    this.terms = terms;
+  }
+
+  public static SortedDictionary load(ContentsReader contents) {
+    KindTerms[] terms = new KindTerms[KINDS.size()];
+    for (int i = 0; i < terms.length; i++) {
+      terms[i] = KindTerms.load(contents);
+    }
+    return new SortedDictionary(terms);
+  }
+
+  public void save(ContentsWriter contents) throws IOException {
+    for (KindTerms ofKind : terms) {
+      ofKind.save(contents);
+    }
+  }
+
+  public long bytes() {
+    return Arrays.stream(terms).mapToLong(KindTerms::bytes).sum();
+  }
+
+  @Override
+  public long idOf(TermKey key) {
+    long inline = InlineTerms.idOf(key);
+    if (inline != Ids.UNBOUND || key.type() < TermKey.LABELLED_BLANK) {
+      return inline;
+    }
+    Kind kind = Kind.ofKeyType(key.type());
+    long position = keys(kind).reader().positionOf(key);
+    return position < 0 ? Ids.UNBOUND : kind.id(position);
+  }
+
+  @Override
+  public TermReader reader() {
+    return new Reader();
+  }
+
+  @Override
+  public long sortedCount(Kind kind) {
+    return kind.inDictionary() ? keys(kind).count() : 0;
+  }
+
+  @Override
+  public long count(Kind kind) {
+    return sortedCount(kind);
+  }
+
+  @Override
+  public long lowerBound(TermKey key) {
+    Kind kind = Kind.ofKeyType(key.type());
+    return kind.id(keys(kind).reader().lowerBound(key));
+  }
+
+  @Override
+  public TagRange tagRange(long sortedId) {
+    Kind kind = Kind.of(sortedId);
+    return terms[indexOf(kind)].tagRange(kind, Ids.payload(sortedId));
+  }
+
+  /** The place of a kind in {@link #KINDS}. */
+  public static int indexOf(Kind kind) {
+    return kind.ordinal() - Kind.LABELLED_BLANK.ordinal();
+  }
+
+  private SortedKeys keys(Kind kind) {
+    return terms[indexOf(kind)].keys();
+  }
+
+  private final class Reader implements TermReader {
+    private final @Nullable KeyReader[] readers = new KeyReader[terms.length];
+    private final TermKey inline = new TermKey();
+
+    @Override
+    public TermKey key(long id) {
+      Kind kind = Kind.of(id);
+      if (!kind.inDictionary()) {
+        return InlineTerms.key(id, inline);
+      }
+      KeyReader reader = readers[indexOf(kind)];
+      if (reader == null) {
+        reader = keys(kind).reader();
+        readers[indexOf(kind)] = reader;
+      }
+      return reader.key(Ids.payload(id));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.triglyph.tables.dictionary;
+
+import dev.triglyph.tables.io.ContentsReader;
+import dev.triglyph.tables.io.ContentsWriter;
+import java.io.IOException;
+
+/** One list of sorted keys. */
+public record SortedKeys(KeyStore store, KeyStore.Place place) {
+  static SortedKeys load(ContentsReader contents) {
+    return new SortedKeys(
+        new KeyStore(contents.takeSection(), contents.takeSection(), contents.takeSection()),
+        new KeyStore.Place(contents.takeNumber(), contents.takeNumber()));
+  }
+
+  void save(ContentsWriter contents) throws IOException {
+    contents.putSection(store.buckets());
+    contents.putSection(store.index());
+    contents.putSection(store.tails());
+    contents.putNumber(place.firstBucket());
+    contents.putNumber(place.count());
+  }
+
+  public long count() {
+    return place.count();
+  }
+
+  public KeyReader reader() {
+    return new KeyReader(store, place);
+  }
+
+  long storeBytes() {
+    return store.buckets().length() + store.index().length() + store.tails().length();
+  }
+}
