@@ -1,0 +1,103 @@
+package dev.triglyph.store;
+
+import dev.triglyph.store.files.Head;
+import dev.triglyph.store.files.HeadWriter;
+import dev.triglyph.store.files.LogContent;
+import dev.triglyph.store.files.LogWriter;
+import dev.triglyph.store.files.Manifest;
+import dev.triglyph.store.files.ManifestFile;
+import dev.triglyph.store.files.StoreFolder;
+import dev.triglyph.tables.io.MappedFile;
+import dev.triglyph.tables.io.OutputFile;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.file.NotDirectoryException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Copies a store, history included, beside any writer. The copy bears a mark that keeps it from
+ * being opened until it is whole, durable and verified.
+ */
+final class Backup implements AutoCloseable {
+  private static final int BUFFER_BYTES = 1 << 20;
+
+  private final Manifest manifest;
+  private final LogContent log;
+
+  /** Mapped at the start, so that they last even if the writer deletes them. */
+  private final List<MappedFile> files = new ArrayList<>();
+
+  private Backup(StoreFolder source, Manifest manifest) throws IOException {
+    this.manifest = manifest;
+    String logName = manifest.current().log();
+    log = LogContent.read(source, logName, 0, Replay.ALL_EPOCHS);
+    try {
+      for (String name : manifest.fileNames()) {
+        if (!name.equals(logName)) {
+          files.add(source.disk().map(source.file(name)));
+        }
+      }
+    } catch (IOException e) {
+      close();
+      throw e;
+    }
+  }
+
+  static void copy(StoreFolder source, StoreFolder target) throws IOException {
+    requireEmpty(source, target);
+    Head head = Head.read(source);
+    try (Backup backup = ManifestFile.withLatest(source, latest -> new Backup(source, latest))) {
+      Replay.requireEpoch(backup.epoch(), head, source, backup.manifest.current().log());
+      target.disk().create(target.unfinishedBackupMark()).close();
+      target.sync();
+      backup.writeTo(target);
+    }
+    target.disk().delete(target.unfinishedBackupMark());
+    target.sync();
+  }
+
+  @Override
+  public void close() {
+    files.forEach(MappedFile::close);
+  }
+
+  private long epoch() {
+    return (log.records().isEmpty() ? manifest.current().mark() : log.records().getLast().mark())
+        .epoch();
+  }
+
+  private void writeTo(StoreFolder target) throws IOException {
+    byte[] buffer = new byte[BUFFER_BYTES];
+    for (MappedFile file : files) {
+      try (OutputFile copy = target.disk().create(target.file(StoreFolder.nameOf(file.path())))) {
+        long size = file.bytes().byteSize();
+        for (long at = 0; at < size; at += BUFFER_BYTES) {
+          int length = (int) Math.min(BUFFER_BYTES, size - at);
+          MemorySegment.copy(file.bytes(), ValueLayout.JAVA_BYTE, at, buffer, 0, length);
+          copy.write(buffer, 0, length);
+        }
+        copy.sync();
+      }
+    }
+    LogWriter.create(target, manifest.current().log(), log.records()).close();
+    new HeadWriter(target, epoch()).close();
+    StoreCheck.run(new FilePool(target), manifest, Head.read(target));
+    ManifestFile.write(target, manifest);
+  }
+
+  private static void requireEmpty(StoreFolder source, StoreFolder target) throws IOException {
+    if (target.path().startsWith(source.path())) {
+      throw new IOException("A backup must lie outside the store " + source.path());
+    }
+    target.create();
+    try {
+      if (!target.isVacant()) {
+        throw new IOException(target.path() + " is not empty. Back up to a new or empty folder");
+      }
+    } catch (NotDirectoryException e) {
+      throw new IOException(target.path() + " is a file. Back up to a new or empty folder", e);
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.triglyph.store;
+
+import dev.triglyph.store.changes.LayerEditor;
+import dev.triglyph.store.changes.MemoryLayer;
+import dev.triglyph.store.files.Journal;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.TermKey;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A version in the making: that of a transaction, of a log being replayed, or of a rebuild that is
+ * catching up. When its changes outgrow the heap they go to containers that only it knows.
+ */
+final class Draft implements Journal.Target, AutoCloseable {
+  private final @Nullable FileMaker maker;
+
+  /** Lags behind the editor while there is one. */
+  private Version version;
+
+  private @Nullable LayerEditor editor;
+
+  /** Null once the log cannot hold the changes, since some are in files. */
+  private @Nullable Journal journal;
+
+  private long added;
+  private long removed;
+
+  /** A state to return to. It pins its files until closed. */
+  record Savepoint(
+      Version version, @Nullable Journal journal, int journalLength, long added, long removed)
+      implements AutoCloseable {
+    @Override
+    public void close() {
+      version.close();
+    }
+  }
+
+  /** Takes over the caller's use of the version. Without a maker, all stays on the heap. */
+  Draft(Version start, @Nullable FileMaker maker, @Nullable Journal journal) {
+    version = start;
+    this.maker = maker;
+    this.journal = journal;
+  }
+
+  /** The state so far, which later changes leave alone. The draft keeps its use of it. */
+  Version current() {
+    if (editor != null) {
+      version = version.withLayers(editor.layers());
+      editor = null;
+    }
+    return version;
+  }
+
+  @Nullable Journal journal() {
+    return journal;
+  }
+
+  long added() {
+    return added;
+  }
+
+  long removed() {
+    return removed;
+  }
+
+  @Override
+  public void add(TermKey subject, TermKey property, TermKey object, @Nullable TermKey graph)
+      throws IOException {
+    if (editorWithRoom().add(subject, property, object, graph)) {
+      added++;
+      if (journal != null) {
+        journal.change(true, subject, property, object, graph);
+      }
+    }
+  }
+
+  @Override
+  public void delete(TermKey subject, TermKey property, TermKey object, @Nullable TermKey graph)
+      throws IOException {
+    if (editorWithRoom().delete(subject, property, object, graph)) {
+      removed++;
+      if (journal != null) {
+        journal.change(false, subject, property, object, graph);
+      }
+    }
+  }
+
+  /** Deletes the graph's quads one by one. If it fails, the caller must roll back. */
+  @Override
+  public void clear(@Nullable TermKey graph) throws IOException {
+    long removedBefore = removed;
+    try (Version before = current().retain()) {
+      Tables tables = before.tables();
+      long id = graph == null ? Ids.DEFAULT_GRAPH : tables.dictionary().idOf(graph);
+      QuadScan.graph(
+          tables,
+          id,
+          (subject, property, object, inGraph) -> {
+            editorWithRoom().deletePresent(subject, property, object, inGraph);
+            removed++;
+          });
+    }
+    if (journal != null && removed > removedBefore) {
+      journal.clear(graph);
+    }
+  }
+
+  @Override
+  public void setPrefix(String name, @Nullable String namespace) {
+    if (Objects.equals(version.prefixes().get(name), namespace)) {
+      return;
+    }
+    Map<String, String> prefixes = new TreeMap<>(version.prefixes());
+    prefixes.compute(name, (same, old) -> namespace);
+    version = version.withPrefixes(Collections.unmodifiableMap(prefixes));
+    if (journal != null) {
+      journal.setPrefix(name, namespace);
+    }
+  }
+
+  /** Goes on from a new base that holds all changes so far, and takes over its use. */
+  void rebase(FileSet files) {
+    long growth = files.base().quadCount() - current().tables().quadCount();
+    added += Math.max(growth, 0);
+    removed += Math.max(-growth, 0);
+    moveTo(files);
+  }
+
+  /** Moves what is on the heap to a container. */
+  void spill() throws IOException {
+    if (maker != null && current().heapBytes() > 0) {
+      moveTo(maker.fold(version, true));
+    }
+    journal = null;
+  }
+
+  Savepoint savepoint() {
+    int length = journal == null ? 0 : journal.length();
+    return new Savepoint(current().retain(), journal, length, added, removed);
+  }
+
+  void rollBack(Savepoint savepoint) {
+    replace(savepoint.version().retain());
+    journal = savepoint.journal();
+    if (journal != null) {
+      journal.truncate(savepoint.journalLength());
+    }
+    added = savepoint.added();
+    removed = savepoint.removed();
+  }
+
+  @Override
+  public void close() {
+    version.close();
+  }
+
+  private void moveTo(FileSet files) {
+    replace(Version.of(files, version.mark(), version.prefixes()));
+    journal = null;
+  }
+
+  private void replace(Version next) {
+    version.close();
+    version = next;
+    editor = null;
+  }
+
+  private LayerEditor editorWithRoom() throws IOException {
+    if (maker != null) {
+      long bytes = MemoryLayer.heapBytes(editor == null ? version.layers() : editor.layers());
+      if (bytes + (journal == null ? 0 : journal.length()) > maker.options().writeStoreBytes()) {
+        spill();
+      }
+    }
+    if (editor == null) {
+      editor = new LayerEditor(version.base(), version.layers());
+    }
+    return editor;
+  }
+}

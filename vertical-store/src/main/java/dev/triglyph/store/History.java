@@ -1,0 +1,130 @@
+package dev.triglyph.store;
+
+import dev.triglyph.store.files.Checkpoint;
+import dev.triglyph.store.files.CommitMark;
+import dev.triglyph.store.files.LogContent;
+import dev.triglyph.store.files.Manifest;
+import dev.triglyph.store.files.ManifestFile;
+import dev.triglyph.store.files.StoreFolder;
+import dev.triglyph.tables.io.CorruptFileException;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The past epochs, read from the checkpoints and logs that the manifest keeps. */
+record History(FilePool pool, Clock clock) {
+  /** The commits whose epochs can be asked for, oldest first. The last is the present one. */
+  List<Commit> list(CommitMark present) throws IOException {
+    return ManifestFile.withLatest(pool.folder(), manifest -> marks(manifest, 0, present)).stream()
+        .map(mark -> new Commit(mark.epoch(), mark.time(), mark.added(), mark.removed()))
+        .toList();
+  }
+
+  /** The version of an epoch before the present one, for the caller to close. */
+  Version at(long epoch, CommitMark present) throws IOException {
+    if (epoch > present.epoch()) {
+      throw new EpochUnavailableException(
+          "There is no epoch %d yet; the latest is %d".formatted(epoch, present.epoch()));
+    }
+    return ManifestFile.withLatest(pool.folder(), manifest -> at(manifest, epoch, present));
+  }
+
+  /** The epoch that was the latest at a time before the present one's. */
+  long epochAt(Instant time, CommitMark present) throws IOException {
+    return ManifestFile.withLatest(
+        pool.folder(),
+        manifest -> {
+          List<Checkpoint> checkpoints = manifest.checkpoints();
+          int first = checkpoints.size() - 1;
+          while (first > 0 && checkpoints.get(first).mark().time().isAfter(time)) {
+            first--;
+          }
+          for (CommitMark mark : marks(manifest, first, first + 1, present).reversed()) {
+            if (!mark.time().isAfter(time)) {
+              return mark.epoch();
+            }
+          }
+          throw gone("The state at " + time, manifest, present);
+        });
+  }
+
+  private Version at(Manifest manifest, long epoch, CommitMark present) throws IOException {
+    List<Checkpoint> checkpoints = manifest.checkpoints();
+    int index = checkpoints.size() - 1;
+    while (index > 0 && checkpoints.get(index).mark().epoch() > epoch) {
+      index--;
+    }
+    if (marks(manifest, index, index + 1, present).stream().noneMatch(m -> m.epoch() == epoch)) {
+      throw gone("Epoch " + epoch, manifest, present);
+    }
+    return Replay.of(pool, checkpoints.get(index), epoch).version();
+  }
+
+  private List<CommitMark> marks(Manifest manifest, int from, CommitMark present)
+      throws IOException {
+    List<CommitMark> marks = marks(manifest, from, manifest.checkpoints().size(), present);
+    return marks.isEmpty() ? List.of(present) : marks;
+  }
+
+  /** The kept commits of some checkpoints: each one's own, and those up to the next one's. */
+  private List<CommitMark> marks(Manifest manifest, int from, int to, CommitMark present)
+      throws IOException {
+    List<CommitMark> kept = new ArrayList<>();
+    Instant now = clock.instant();
+    for (int index = from; index < to && !manifest.keep().isZero(); index++) {
+      List<CommitMark> marks = marksThroughNext(manifest, index, present);
+      for (int i = 0; i < marks.size(); i++) {
+        CommitMark mark = marks.get(i);
+        boolean available =
+            i + 1 < marks.size()
+                ? !manifest.hasExpired(marks.get(i + 1).time(), now)
+                : mark.epoch() == present.epoch();
+        boolean repeated = !kept.isEmpty() && kept.getLast().epoch() >= mark.epoch();
+        if (available && !repeated && mark.epoch() >= manifest.firstKeptEpoch()) {
+          kept.add(mark);
+        }
+      }
+    }
+    return kept;
+  }
+
+  /** A checkpoint's commit and those after it, through the next checkpoint's or the present. */
+  private List<CommitMark> marksThroughNext(Manifest manifest, int index, CommitMark present)
+      throws IOException {
+    List<Checkpoint> checkpoints = manifest.checkpoints();
+    Checkpoint checkpoint = checkpoints.get(index);
+    CommitMark last = index + 1 < checkpoints.size() ? checkpoints.get(index + 1).mark() : present;
+    last = last.epoch() > present.epoch() ? present : last;
+    List<CommitMark> marks = new ArrayList<>();
+    if (checkpoint.mark().epoch() < last.epoch()) {
+      marks.add(checkpoint.mark());
+      StoreFolder folder = pool.folder();
+      for (var record : LogContent.read(folder, checkpoint.log(), 0, last.epoch()).records()) {
+        if (record.mark().epoch() < last.epoch()) {
+          marks.add(record.mark());
+        }
+      }
+      if (marks.getLast().epoch() != last.epoch() - 1) {
+        throw new CorruptFileException(
+            folder.file(checkpoint.log()),
+            "the commits before epoch " + last.epoch(),
+            "them whole only up to epoch " + marks.getLast().epoch());
+      }
+    }
+    marks.add(last);
+    return marks;
+  }
+
+  private EpochUnavailableException gone(String what, Manifest manifest, CommitMark present)
+      throws IOException {
+    CommitMark oldest = marks(manifest, 0, present).getFirst();
+    return new EpochUnavailableException(
+        manifest.keep().isZero()
+            ? "%s is gone: the store keeps no history, only epoch %d of %s"
+                .formatted(what, present.epoch(), present.time())
+            : "%s is not kept: the oldest epoch is %d of %s"
+                .formatted(what, oldest.epoch(), oldest.time()));
+  }
+}

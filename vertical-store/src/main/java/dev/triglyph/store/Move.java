@@ -1,0 +1,81 @@
+package dev.triglyph.store;
+
+import dev.triglyph.store.files.LogContent;
+import dev.triglyph.tables.io.CorruptFileException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the write store to a container. Writers are held up only to freeze it, and to switch to a
+ * log of the commits that came while the container was written.
+ */
+final class Move {
+  private final Writer writer;
+
+  /** Kept after a failure, so that each new attempt does not freeze yet another layer. */
+  private @Nullable Frozen frozen;
+
+  private volatile long count;
+
+  /** The version has no use of its own: it is good only while its log is the current one. */
+  private record Frozen(Version version, String log, long logEnd) {}
+
+  Move(Writer writer) {
+    this.writer = writer;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** Moves all that is committed now. */
+  synchronized void run(boolean merging) throws IOException {
+    if (frozen != null) {
+      complete(frozen, merging);
+    }
+    if (writer.logBytes() > 0) {
+      frozen = writer.inTurn(this::freeze);
+      complete(frozen, merging);
+    }
+  }
+
+  private Frozen freeze(Version latest) {
+    GroupCommit commits = writer.commits();
+    commits.switchTo(latest.withFrozenTop(), commits.log());
+    return new Frozen(latest, commits.log().name(), commits.log().length());
+  }
+
+  private void complete(Frozen work, boolean merging) throws IOException {
+    Version version = work.version();
+    if (isCurrent(work) && version.files().tryRetain()) {
+      try (version;
+          FileSet files = writer.maker().fold(version, merging)) {
+        if (writer.inTurn(latest -> install(work, files, latest))) {
+          count = count + 1;
+        }
+      }
+    }
+    frozen = null;
+  }
+
+  private boolean install(Frozen work, FileSet files, Version latest) throws IOException {
+    if (!isCurrent(work)) {
+      return false;
+    }
+    LogContent later = LogContent.read(writer.folder(), work.log(), work.logEnd(), latest.epoch());
+    if (later.end() != writer.logBytes()) {
+      throw new CorruptFileException(
+          writer.folder().file(work.log()),
+          writer.logBytes() + " bytes of commits",
+          String.valueOf(later.end()));
+    }
+    Version inFiles = Version.of(files, work.version().mark(), work.version().prefixes());
+    writer.install(inFiles, later.records(), latest.withFiles(files));
+    return true;
+  }
+
+  /** A rebuild or a large transaction installs a new log, and takes the frozen layer along. */
+  private boolean isCurrent(Frozen work) {
+    return writer.commits().log().name().equals(work.log());
+  }
+}

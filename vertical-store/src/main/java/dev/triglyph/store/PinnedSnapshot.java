@@ -1,0 +1,80 @@
+package dev.triglyph.store;
+
+import dev.triglyph.tables.Dictionary;
+import dev.triglyph.tables.GraphDirectory;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertySets;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.Tables;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a version, given up once however often it is closed. */
+final class PinnedSnapshot implements Snapshot {
+  private final Version version;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  PinnedSnapshot(Version version) {
+    this.version = version;
+  }
+
+  @Override
+  public long epoch() {
+    return version.epoch();
+  }
+
+  @Override
+  public Map<String, String> prefixes() {
+    return version.prefixes();
+  }
+
+  @Override
+  public Dictionary dictionary() {
+    return tables().dictionary();
+  }
+
+  @Override
+  public long quadCount() {
+    return tables().quadCount();
+  }
+
+  @Override
+  public long propertyCount() {
+    return tables().propertyCount();
+  }
+
+  @Override
+  public long[] properties() {
+    return tables().properties();
+  }
+
+  @Override
+  public @Nullable PropertyTable table(long property) {
+    return tables().table(property);
+  }
+
+  @Override
+  public PropertySets propertySets(Order order) {
+    return tables().propertySets(order);
+  }
+
+  @Override
+  public GraphDirectory graphs() {
+    return tables().graphs();
+  }
+
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      version.close();
+    }
+  }
+
+  private Tables tables() {
+    if (closed.get()) {
+      throw new StoreClosedException("The snapshot");
+    }
+    return version.tables();
+  }
+}

@@ -1,0 +1,112 @@
+package dev.triglyph.store;
+
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Keeps changes flowing from the heap to containers to the base. Moves and rebuilds have a thread
+ * each, so that the heap is still relieved during a long rebuild.
+ */
+final class TupleMover {
+  private static final long QUIET_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(900);
+
+  private final Writer writer;
+  private final boolean automatic;
+  private final MoverPolicy busy;
+  private final MoverPolicy quiet;
+  private final Move move;
+  private final Rebuild rebuild;
+  private final Worker moveWorker = new Worker("triglyph-mover", this::moveIfDue);
+  private final Worker rebuildWorker = new Worker("triglyph-rebuilder", this::rebuildIfDue);
+  private volatile long lastCommitNanos = System.nanoTime();
+
+  TupleMover(Writer writer, StoreOptions options) {
+    this.writer = writer;
+    automatic = options.mover();
+    busy = MoverPolicy.busy(options);
+    quiet = MoverPolicy.quiet(options);
+    move = new Move(writer);
+    rebuild = new Rebuild(writer);
+    if (automatic) {
+      moveWorker.start();
+      rebuildWorker.start();
+    }
+  }
+
+  long moves() {
+    return move.count();
+  }
+
+  long rebuilds() {
+    return rebuild.count();
+  }
+
+  long failures() {
+    return moveWorker.failures() + rebuildWorker.failures();
+  }
+
+  void afterCommit(Version version) {
+    lastCommitNanos = System.nanoTime();
+    if (busy.isMoveDue(version, writer.logBytes())) {
+      moveWorker.wake();
+    }
+    if (busy.isRebuildDue(version)) {
+      rebuildWorker.wake();
+    }
+  }
+
+  void moveToContainer() throws IOException {
+    writer.turnstile().checkNotOwnTurn();
+    move.run(false);
+  }
+
+  void compact() throws IOException {
+    writer.turnstile().checkNotOwnTurn();
+    rebuild.runIf(
+        version ->
+            version.heapBytes() > 0
+                || !version.files().containers().isEmpty()
+                || writer.logBytes() > 0);
+    writer.dropExpiredHistory();
+  }
+
+  /** Does the work that is due, unless a transaction is in the way, and ends the threads. */
+  void close() {
+    if (writer.turnstile().endTransactions() && automatic) {
+      moveWorker.attempt(() -> moveIfDue(quiet));
+      rebuildWorker.attempt(this::rebuildIfOverdue);
+    }
+    writer.cancel();
+    moveWorker.stop();
+    rebuildWorker.stop();
+  }
+
+  private MoverPolicy policy() {
+    return System.nanoTime() - lastCommitNanos > QUIET_AFTER_NANOS ? quiet : busy;
+  }
+
+  private void moveIfDue() throws IOException {
+    moveIfDue(policy());
+    rebuildWorker.wake();
+  }
+
+  private void moveIfDue(MoverPolicy policy) throws IOException {
+    if (policy.isMoveDue(writer.commits().visible(), writer.logBytes())) {
+      move.run(true);
+    }
+    if (writer.hasExpiredHistory()) {
+      writer.dropExpiredHistory();
+    }
+  }
+
+  private void rebuildIfDue() throws IOException {
+    rebuild.runIf(policy()::isRebuildDue);
+  }
+
+  private void rebuildIfOverdue() throws IOException {
+    // Asked first without waiting, since a rebuild that is not overdue is cancelled instead.
+    if (quiet.isRebuildDueAtClose(writer.commits().visible())) {
+      rebuild.runIf(quiet::isRebuildDueAtClose);
+    }
+  }
+}

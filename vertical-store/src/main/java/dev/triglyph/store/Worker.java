@@ -1,0 +1,89 @@
+package dev.triglyph.store;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** A thread that does its job when woken and once a second, and waits longer after each failure. */
+final class Worker {
+  private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final long MAX_PAUSE_NANOS = TimeUnit.MINUTES.toNanos(5);
+
+  private final Thread thread;
+  private final Job job;
+  private volatile boolean stopped;
+  private volatile long failures;
+
+  /** What a worker does. */
+  interface Job {
+    void run() throws IOException;
+  }
+
+  Worker(String name, Job job) {
+    this.job = job;
+    thread = Thread.ofPlatform().name(name).daemon().unstarted(this::work);
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void wake() {
+    LockSupport.unpark(thread);
+  }
+
+  long failures() {
+    return failures;
+  }
+
+  /** Waits for the thread to end. A job in progress must have been cancelled. */
+  void stop() {
+    stopped = true;
+    wake();
+    boolean interrupted = false;
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Does a job on the calling thread, and says whether it succeeded. */
+  boolean attempt(Job work) {
+    try {
+      work.run();
+      return true;
+    } catch (StoreClosedException cancelled) {
+      return true;
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      failures = failures + 1;
+      System.getLogger(Worker.class.getName())
+          .log(Level.WARNING, thread.getName() + " failed and will try again: " + e);
+      return false;
+    }
+  }
+
+  private void work() {
+    long pause = TICK_NANOS;
+    long notBefore = System.nanoTime();
+    while (!stopped) {
+      LockSupport.parkNanos(TICK_NANOS);
+      Thread.interrupted();
+      if (stopped || System.nanoTime() - notBefore < 0) {
+        continue;
+      }
+      if (attempt(job)) {
+        pause = TICK_NANOS;
+      } else {
+        notBefore = System.nanoTime() + pause;
+        pause = Math.min(2 * pause, MAX_PAUSE_NANOS);
+      }
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.triglyph.store;
+
+import dev.triglyph.store.files.CommitMark;
+import dev.triglyph.store.files.DataFile;
+import dev.triglyph.store.files.LogRecord;
+import dev.triglyph.store.files.LogWriter;
+import dev.triglyph.store.files.StoreFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The process that holds the lock. The store changes in two ways, both during a turn: a commit is
+ * appended to the log, or a manifest installs other files with a new log.
+ */
+final class Writer implements Versions {
+  private final FileMaker maker;
+  private final FilePool pool;
+  private final ManifestKeeper keeper;
+  private final GroupCommit commits;
+  private final List<Closeable> closedLast;
+  private final Turnstile turnstile = new Turnstile();
+  private final AtomicLong nextBlank;
+  private final long firstEpoch;
+  private volatile boolean closed;
+
+  /** Work that needs the turn. */
+  interface Step<T> {
+    T run(Version latest) throws IOException;
+  }
+
+  Writer(
+      FileMaker maker,
+      FilePool pool,
+      ManifestKeeper keeper,
+      GroupCommit commits,
+      List<Closeable> closedLast) {
+    this.maker = maker;
+    this.pool = pool;
+    this.keeper = keeper;
+    this.commits = commits;
+    this.closedLast = closedLast;
+    nextBlank = new AtomicLong(commits.visible().mark().nextBlank());
+    firstEpoch = commits.visible().epoch();
+  }
+
+  FileMaker maker() {
+    return maker;
+  }
+
+  StoreFolder folder() {
+    return pool.folder();
+  }
+
+  GroupCommit commits() {
+    return commits;
+  }
+
+  Turnstile turnstile() {
+    return turnstile;
+  }
+
+  /** The first unused blank node number. It only rises, also through aborted transactions. */
+  AtomicLong nextBlank() {
+    return nextBlank;
+  }
+
+  long commitCount() {
+    return commits.visible().epoch() - firstEpoch;
+  }
+
+  @Override
+  public Version pin() {
+    while (!closed) {
+      Version version = commits.visible();
+      if (version.files().tryRetain()) {
+        return version;
+      }
+    }
+    throw new StoreClosedException("The store");
+  }
+
+  @Override
+  public long logBytes() {
+    return commits.log().length();
+  }
+
+  /** The version that a transaction starts from, for it to close. */
+  Version pinTip() throws IOException {
+    if (keeper.isInDoubt()) {
+      synchronized (this) {
+        maker.checkNotCancelled();
+        keeper.settle();
+      }
+    }
+    return commits.pinTip();
+  }
+
+  CommitMark markAfter(CommitMark last, long added, long removed) {
+    Instant now = maker.options().clock().instant();
+    Instant time = now.isBefore(last.time()) ? last.time() : now;
+    return new CommitMark(last.epoch() + 1, time, added, removed, nextBlank.get());
+  }
+
+  /** Runs a step of the store's own, with no transaction open and no commit under way. */
+  <T> T inTurn(Step<T> step) throws IOException {
+    turnstile.enter();
+    try {
+      commits.drain();
+      try (Version latest = pinTip()) {
+        return step.run(latest);
+      }
+    } finally {
+      turnstile.leave();
+    }
+  }
+
+  /** Makes a version durable that is all in files. Needs the turn, with no commit under way. */
+  void install(Version next) throws IOException {
+    install(next, List.of(), next);
+  }
+
+  /** Installs a version that is all in files, and the logged commits that lead on from it. */
+  synchronized void install(Version inFiles, List<LogRecord> later, Version next)
+      throws IOException {
+    maker.checkNotCancelled();
+    LogWriter oldLog = commits.log();
+    LogWriter log = LogWriter.create(folder(), DataFile.COMMITS.newName(inFiles.epoch()), later);
+    try {
+      keeper.advance(inFiles.checkpoint(log.name()));
+    } catch (Throwable e) {
+      retire(log);
+      throw e;
+    }
+    commits.switchTo(next, log);
+    retire(oldLog);
+  }
+
+  synchronized void keepHistory(Duration keep) throws IOException {
+    maker.checkNotCancelled();
+    keeper.keepHistory(keep, commits.visible().epoch());
+  }
+
+  boolean hasExpiredHistory() {
+    return keeper.hasExpiredHistory();
+  }
+
+  synchronized void dropExpiredHistory() throws IOException {
+    maker.checkNotCancelled();
+    keeper.dropExpiredHistory();
+  }
+
+  /** Stops work in progress, and wakes all who wait for a turn. */
+  void cancel() {
+    maker.cancel();
+    turnstile.close();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    commits.close();
+    pool.stopDeleting();
+    closeQuietly(commits.log());
+    closedLast.forEach(Writer::closeQuietly);
+  }
+
+  private void retire(LogWriter log) {
+    closeQuietly(log);
+    if (!keeper.isInDoubt() && !keeper.manifest().fileNames().contains(log.name())) {
+      folder().discard(folder().file(log.name()));
+    }
+  }
+
+  /** Nothing is buffered, so a failure to close loses nothing. */
+  private static void closeQuietly(Closeable file) {
+    try {
+      file.close();
+    } catch (IOException e) {
+      System.getLogger(Writer.class.getName()).log(Level.DEBUG, "Cannot close a file", e);
+    }
+  }
+}

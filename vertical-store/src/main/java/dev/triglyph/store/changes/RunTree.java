@@ -1,0 +1,226 @@
+package dev.triglyph.store.changes;
+
+import static dev.triglyph.store.changes.Rows.STRIDE;
+import static dev.triglyph.store.changes.Rows.WEIGHT;
+
+import java.util.Arrays;
+
+/**
+ * A run on the heap, as a copy-on-write B+-tree. Each node belongs to the editor that made it, who
+ * alone changes it in place; anyone else copies the path to it. An inner node has one row for each
+ * child: the child's first row, with the child's total weight.
+ */
+final class RunTree implements Run {
+  static final RunTree EMPTY = new RunTree(new Object(), new Node(new Object(), true), 0, 0);
+
+  private static final int FAN_OUT = 32;
+
+  private final Object editor;
+  private Node root;
+  private long size;
+  private int height;
+
+  private RunTree(Object editor, Node root, long size, int height) {
+    this.editor = editor;
+    this.root = root;
+    this.size = size;
+    this.height = height;
+  }
+
+  /** This tree if the editor may change it, else a copy that shares its nodes. */
+  RunTree editableBy(Object newEditor) {
+    return editor == newEditor ? this : new RunTree(newEditor, root, size, height);
+  }
+
+  /** Adds to a row's weight. The row appears or disappears as its weight leaves or reaches zero. */
+  void add(long first, long second, long third, long fourth, long weight) {
+    root = root.editableBy(editor);
+    add(root, first, second, third, fourth, weight);
+    if (root.count > FAN_OUT) {
+      Node parent = new Node(editor, false);
+      parent.adopt(0, root);
+      parent.split(0);
+      root = parent;
+      height++;
+    } else if (size == 0) {
+      root = EMPTY.root;
+      height = 0;
+    }
+  }
+
+  private void add(Node node, long first, long second, long third, long fourth, long weight) {
+    int slot = Rows.search(node.rows, 0, node.count, first, second, third, fourth);
+    boolean found =
+        slot < node.count && Rows.isAt(node.rows, slot * STRIDE, first, second, third, fourth);
+    if (node.isLeaf()) {
+      if (!found) {
+        node.open(slot);
+        Rows.set(node.rows, slot * STRIDE, first, second, third, fourth);
+        node.rows[slot * STRIDE + WEIGHT] = 0;
+        size++;
+      }
+      node.rows[slot * STRIDE + WEIGHT] += weight;
+      if (node.rows[slot * STRIDE + WEIGHT] == 0) {
+        node.remove(slot);
+        size--;
+      }
+      return;
+    }
+    slot = found ? slot : Math.max(slot - 1, 0);
+    Node child = node.children[slot].editableBy(editor);
+    node.children[slot] = child;
+    add(child, first, second, third, fourth, weight);
+    if (child.count == 0) {
+      node.remove(slot);
+      return;
+    }
+    System.arraycopy(child.rows, 0, node.rows, slot * STRIDE, WEIGHT);
+    node.rows[slot * STRIDE + WEIGHT] += weight;
+    if (child.count > FAN_OUT) {
+      node.split(slot);
+    }
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public long weight() {
+    return Rows.weightOf(root.rows, root.count);
+  }
+
+  @Override
+  public RunCursor cursor() {
+    return new Cursor(root, height);
+  }
+
+  private static final class Node {
+    private static final Node[] NO_CHILDREN = {};
+
+    final Object editor;
+    final long[] rows;
+    final Node[] children;
+    int count;
+
+    Node(Object editor, boolean leaf) {
+      // One spare row, so that a node can overflow before it is split.
+      this(editor, new long[(FAN_OUT + 1) * STRIDE], leaf ? NO_CHILDREN : new Node[FAN_OUT + 1], 0);
+    }
+
+    Node(Object editor, long[] rows, Node[] children, int count) {
+      this.editor = editor;
+      this.rows = rows;
+      this.children = children;
+      this.count = count;
+    }
+
+    boolean isLeaf() {
+      return children.length == 0;
+    }
+
+    Node editableBy(Object newEditor) {
+      return editor == newEditor
+          ? this
+          : new Node(newEditor, rows.clone(), isLeaf() ? children : children.clone(), count);
+    }
+
+    void open(int slot) {
+      move(slot, this, slot + 1, count - slot);
+      count++;
+    }
+
+    void remove(int slot) {
+      move(slot + 1, this, slot, count - slot - 1);
+      shorten(count - 1);
+    }
+
+    void adopt(int slot, Node child) {
+      open(slot);
+      children[slot] = child;
+      System.arraycopy(child.rows, 0, rows, slot * STRIDE, WEIGHT);
+      rows[slot * STRIDE + WEIGHT] = Rows.weightOf(child.rows, child.count);
+    }
+
+    void split(int slot) {
+      Node left = children[slot];
+      Node right = new Node(editor, left.isLeaf());
+      int kept = left.count / 2;
+      right.count = left.count - kept;
+      left.move(kept, right, 0, right.count);
+      left.shorten(kept);
+      adopt(slot + 1, right);
+      rows[slot * STRIDE + WEIGHT] -= rows[(slot + 1) * STRIDE + WEIGHT];
+    }
+
+    private void move(int from, Node target, int to, int length) {
+      System.arraycopy(rows, from * STRIDE, target.rows, to * STRIDE, length * STRIDE);
+      if (!isLeaf()) {
+        System.arraycopy(children, from, target.children, to, length);
+      }
+    }
+
+    private void shorten(int newCount) {
+      if (!isLeaf()) {
+        Arrays.fill(children, newCount, count, null);
+      }
+      count = newCount;
+    }
+  }
+
+  private static final class Cursor extends RunCursor {
+    /** The nodes from the root down to the current leaf, and the child taken at each. */
+    private final Node[] path;
+
+    private final int[] slots;
+
+    Cursor(Node root, int height) {
+      path = new Node[height + 1];
+      slots = new int[height];
+      path[0] = root;
+    }
+
+    @Override
+    void loadBlockBefore(long first, long second, long third, long fourth) {
+      for (int level = 0; level < slots.length; level++) {
+        Node node = path[level];
+        slots[level] = Rows.search(node.rows, 1, node.count, first, second, third, fourth) - 1;
+        path[level + 1] = node.children[slots[level]];
+      }
+      showLeaf();
+    }
+
+    @Override
+    boolean loadNextBlock() {
+      int level = slots.length - 1;
+      while (level >= 0 && slots[level] + 1 == path[level].count) {
+        level--;
+      }
+      if (level < 0) {
+        return false;
+      }
+      slots[level]++;
+      Arrays.fill(slots, level + 1, slots.length, 0);
+      for (; level < slots.length; level++) {
+        path[level + 1] = path[level].children[slots[level]];
+      }
+      showLeaf();
+      return true;
+    }
+
+    @Override
+    long weightBeforeBlock() {
+      long sum = 0;
+      for (int level = 0; level < slots.length; level++) {
+        sum += Rows.weightOf(path[level].rows, slots[level]);
+      }
+      return sum;
+    }
+
+    private void showLeaf() {
+      rows = path[slots.length].rows;
+      count = path[slots.length].count;
+    }
+  }
+}

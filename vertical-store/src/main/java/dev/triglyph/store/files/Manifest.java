@@ -1,0 +1,55 @@
+package dev.triglyph.store.files;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Which files make up the store.
+ *
+ * @param keep how long an epoch can be asked for after the next has replaced it
+ * @param firstKeptEpoch the epoch at which history was turned on
+ * @param checkpoints oldest first; the last is the present, and the others are history
+ */
+public record Manifest(Duration keep, long firstKeptEpoch, List<Checkpoint> checkpoints) {
+  public Checkpoint current() {
+    return checkpoints.getLast();
+  }
+
+  public Set<String> fileNames() {
+    Set<String> names = new TreeSet<>();
+    checkpoints.forEach(checkpoint -> names.addAll(checkpoint.fileNames()));
+    return names;
+  }
+
+  public Manifest with(Checkpoint next) {
+    List<Checkpoint> all = new ArrayList<>(checkpoints);
+    if (current().mark().epoch() == next.mark().epoch()) {
+      all.removeLast();
+    }
+    all.add(next);
+    return new Manifest(keep, firstKeptEpoch, all);
+  }
+
+  public Manifest keeping(Duration newKeep, long currentEpoch) {
+    return new Manifest(newKeep, keep.isZero() ? currentEpoch : firstKeptEpoch, checkpoints);
+  }
+
+  /** Whether the epoch that a commit replaced at that time can no longer be asked for. */
+  public boolean hasExpired(Instant replaced, Instant now) {
+    return keep.isZero() || Duration.between(replaced, now).compareTo(keep) >= 0;
+  }
+
+  public Manifest withoutExpired(Instant now) {
+    int first = 0;
+    while (first + 1 < checkpoints.size()
+        && hasExpired(checkpoints.get(first + 1).mark().time(), now)) {
+      first++;
+    }
+    return new Manifest(
+        keep, firstKeptEpoch, List.copyOf(checkpoints.subList(first, checkpoints.size())));
+  }
+}
