@@ -14,7 +14,8 @@ public final class LanguageTags {
   /** A well-formed tag up to its first singleton. Like Jena, it allows a variant of 4 letters. */
   private static final Pattern BEFORE_SINGLETON =
       Pattern.compile(
-          "[a-z]{2,8}\\b(?:-[a-z]{3}\\b){0,3}+(?:(-[a-z]{4}\\b)|(?!-[a-z]\\w{3}\\b))"
+          "(?:[a-z]{2,3}\\b(?:-[a-z]{3}\\b){0,3}+|[a-z]{4,8}\\b)"
+              + "(?:(-[a-z]{4}\\b)|(?!-[a-z]\\w{3}\\b))"
               + "(?:-[a-z]{2}\\b|-[0-9]{3}\\b)?(?:-[a-z0-9]{4,8}\\b)*+");
 
   private static final Pattern FROM_SINGLETON =
@@ -35,7 +36,7 @@ public final class LanguageTags {
   public static void normalise(byte[] tag, int from, int to) {
     for (int at = from; at < to; at++) {
       if (tag[at] >= 'A' && tag[at] <= 'Z') {
-        tag[at] += 'a' - 'A';
+        tag[at] = (byte) Character.toLowerCase(tag[at]);
       }
     }
     int languageEnd = subtagEnd(tag, from, to);
@@ -66,7 +67,7 @@ public final class LanguageTags {
       int capitals = end - start == REGION_LENGTH ? REGION_LENGTH : script ? 1 : 0;
       for (int at = start; at < start + capitals; at++) {
         if (isLetter(tag[at])) {
-          tag[at] -= 'a' - 'A';
+          tag[at] = (byte) Character.toUpperCase(tag[at]);
         }
       }
     }

@@ -112,7 +112,7 @@ public final class Temporals {
     if (ticks < 0 || ticks >= Ids.PAYLOAD_MASK / layout.spellings()) {
       return Ids.UNBOUND;
     }
-    long precision = fractionDigits - layout.leastDigits;
+    int precision = fractionDigits - layout.leastDigits;
     return kind.id((ticks * layout.precisions + precision) * layout.zones() + zoneCode);
   }
 

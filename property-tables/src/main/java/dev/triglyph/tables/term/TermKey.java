@@ -22,7 +22,7 @@ import java.util.Arrays;
  * <p>A DOCUMENT_BLANK exists only between a parser and the store, which gives it a new number.
  * Doing so in key order keeps all keys in order, those of triple terms too.
  */
-public final class TermKey {
+public final class TermKey implements Comparable<TermKey> {
   public static final byte BLANK = 1;
   public static final byte DOCUMENT_BLANK = 2;
   public static final byte LABELLED_BLANK = 3;
@@ -134,6 +134,7 @@ public final class TermKey {
   }
 
   /** Compares in the dictionary's order. */
+  @Override
   public int compareTo(TermKey other) {
     return Arrays.compareUnsigned(bytes, 0, length, other.bytes, 0, other.length);
   }

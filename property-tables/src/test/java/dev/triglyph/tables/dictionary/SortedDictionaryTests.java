@@ -1,0 +1,104 @@
+package dev.triglyph.tables.dictionary;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.triglyph.tables.Dictionary;
+import dev.triglyph.tables.RandomQuads;
+import dev.triglyph.tables.TermReader;
+import dev.triglyph.tables.TestBases;
+import dev.triglyph.tables.base.Base;
+import dev.triglyph.tables.build.BuildOptions;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.InlineTerms;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Quad;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.TermKey;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Random;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SortedDictionaryTests {
+  private static final Term.Iri NAME = new Term.Iri("urn:name");
+
+  @TempDir Path folder;
+
+  @Test
+  void idsArePositionsInKeyOrder() throws IOException {
+    for (int seed = 0; seed < 20; seed++) {
+      Random random = new Random(seed);
+      RandomQuads source = new RandomQuads(random);
+      List<Term> terms = Stream.generate(source::object).limit(random.nextInt(1, 2000)).toList();
+      TreeSet<TermKey> stored = new TreeSet<>(List.of(TermKey.of(NAME)));
+      terms.forEach(term -> stored.add(TermKey.of(term)));
+      stored.removeIf(key -> InlineTerms.idOf(key) != Ids.UNBOUND);
+      try (Base base = baseOf(terms)) {
+        TermReader reader = base.dictionary().reader();
+        for (int i = 0; i < 300; i++) {
+          TermKey key = TermKey.of(source.object());
+          if (InlineTerms.idOf(key) == Ids.UNBOUND) {
+            long place = lowerBound(stored, key);
+            assertEquals(stored.contains(key) ? place : Ids.UNBOUND, base.dictionary().idOf(key));
+            if (stored.contains(key)) {
+              assertEquals(key.toTerm(), reader.term(place));
+            }
+            key.resize(1 + random.nextInt(key.length()));
+            assertEquals(lowerBound(stored, key), base.dictionary().lowerBound(key));
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void hugeTermsThatDifferOnlyAtTheirEndsComeBack() throws IOException {
+    List<Term> terms = new ArrayList<>();
+    for (int i = 10; i < 50; i++) {
+      terms.add(Term.Literal.string("x".repeat(100_000) + i));
+    }
+    try (Base base = baseOf(terms)) {
+      TermReader reader = base.dictionary().reader();
+      for (int i = terms.size() - 1; i >= 0; i--) {
+        assertEquals(Kind.STRING.id(i), base.dictionary().idOf(terms.get(i)));
+        assertEquals(terms.get(i), reader.term(Kind.STRING.id(i)));
+      }
+      assertThrows(IndexOutOfBoundsException.class, () -> reader.key(Kind.STRING.id(40)));
+    }
+  }
+
+  @Test
+  void aTagRangeHoldsJustTheTermsOfItsTag() throws IOException {
+    List<String> tags = List.of("de", "en-GB", "en");
+    List<Term> terms = new ArrayList<>();
+    for (int i = 0; i < 60; i++) {
+      terms.add(new Term.LangString("text" + i, tags.get(i / 20), ""));
+    }
+    try (Base base = baseOf(terms)) {
+      for (int i = 0; i < 60; i++) {
+        long first = Kind.LANG_STRING.id(i - i % 20);
+        assertEquals(
+            new Dictionary.TagRange(tags.get(i / 20), first, first + 19),
+            base.dictionary().tagRange(Kind.LANG_STRING.id(i)));
+      }
+    }
+  }
+
+  private static long lowerBound(SortedSet<TermKey> stored, TermKey key) {
+    TermKey firstOfType = new TermKey().append(key.type());
+    return Kind.ofKeyType(key.type()).id(stored.subSet(firstOfType, key).size());
+  }
+
+  private Base baseOf(Collection<Term> terms) throws IOException {
+    List<Quad> quads = terms.stream().map(term -> new Quad(NAME, NAME, term, null)).toList();
+    return TestBases.build(folder.resolve("base"), quads, BuildOptions.DEFAULTS);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.triglyph.tables.io;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalDiskTests {
+  private final Disk disk = Disk.local();
+
+  @TempDir Path folder;
+
+  @Test
+  void anInterruptedThreadCanDoEverything() throws IOException {
+    Path file = folder.resolve("file");
+    Path renamed = folder.resolve("renamed");
+    Thread.currentThread().interrupt();
+    try {
+      try (OutputFile out = disk.create(file)) {
+        out.write(new byte[] {1, 2, 3}, 0, 3);
+        out.truncate(2);
+        out.sync();
+      }
+      try (OutputFile out = disk.append(file)) {
+        out.write(new byte[] {4}, 0, 1);
+      }
+      disk.rename(file, renamed);
+      disk.syncDirectory(folder);
+      assertEquals(List.of(renamed), disk.list(folder));
+      try (InputStream in = disk.read(renamed);
+          MappedFile mapped = disk.map(renamed);
+          Closeable lock = disk.tryLock(folder.resolve("lock"))) {
+        assertArrayEquals(new byte[] {1, 2, 4}, in.readAllBytes());
+        assertEquals(3, mapped.bytes().byteSize());
+        assertNotNull(lock);
+      }
+    } finally {
+      assertTrue(Thread.interrupted());
+    }
+  }
+
+  @Test
+  void aLockHasOneHolderHoweverItsPathIsSpelled() throws IOException {
+    for (int round = 0; round < 2; round++) {
+      try (Closeable lock = disk.tryLock(folder.resolve("lock"))) {
+        assertNotNull(lock);
+        assertNull(disk.tryLock(folder.resolve(".").resolve("lock")));
+      }
+    }
+  }
+
+  @Test
+  void aMissingFileIsNotCreatedByAppending() {
+    assertThrows(NoSuchFileException.class, () -> disk.append(folder.resolve("missing")));
+  }
+}
