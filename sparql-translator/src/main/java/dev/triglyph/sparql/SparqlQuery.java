@@ -1,0 +1,80 @@
+package dev.triglyph.sparql;
+
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.syntax.Limit;
+import dev.triglyph.sparql.translate.QueryCache;
+import dev.triglyph.sparql.translate.TranslatedQuery;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import java.util.Map;
+import org.apache.jena.query.Query;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed query. It is immutable and belongs to no store; {@link QueryRun} answers it. */
+public final class SparqlQuery {
+  public static final int MAX_CHARACTERS = Limit.QUERY_CHARACTERS.most();
+
+  private static final QueryCache CACHE = new QueryCache();
+
+  /** The kinds of query. */
+  public enum Form {
+    SELECT,
+    ASK,
+    CONSTRUCT,
+    DESCRIBE
+  }
+
+  private final TranslatedQuery translated;
+
+  private SparqlQuery(TranslatedQuery translated) {
+    this.translated = translated;
+  }
+
+  /**
+   * Parses SPARQL 1.2 with LATERAL.
+   *
+   * @param base what relative IRIs resolve against; without one, or a BASE, they are an error
+   * @throws SparqlException if the text is no such query, or passes a limit
+   */
+  public static SparqlQuery parse(String text, @Nullable String base) {
+    return new SparqlQuery(CACHE.translate(text, base));
+  }
+
+  /** Takes over a query that Jena has parsed or a program has built. */
+  public static SparqlQuery of(Query query) {
+    return new SparqlQuery(TranslatedQuery.of(query));
+  }
+
+  /**
+   * The query with each named variable replaced by a term.
+   *
+   * @throws SparqlException if the query has no variable of some name
+   */
+  public SparqlQuery bind(Map<String, Term> parameters) {
+    if (parameters.isEmpty()) {
+      return this;
+    }
+    Parameters.checkNames(parameters, List.of(translated.selection()));
+    return new SparqlQuery(translated.with(translated.selection().bind(parameters)));
+  }
+
+  public Form form() {
+    return translated.form();
+  }
+
+  /** The names of the variables that a SELECT returns; none for the other forms. */
+  public List<String> columns() {
+    return form() == Form.SELECT
+        ? translated.selection().outputs().stream().map(Variable::name).toList()
+        : List.of();
+  }
+
+  /** The prefixes that the query declares, from name to namespace. */
+  public Map<String, String> prefixes() {
+    return translated.prefixes();
+  }
+
+  TranslatedQuery translated() {
+    return translated;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.triglyph.sparql.translate;
+
+import dev.triglyph.sparql.algebra.Bindings;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Pattern.Service;
+import java.util.Collections;
+import java.util.Set;
+import org.apache.jena.atlas.io.IndentedLineBuffer;
+import org.apache.jena.sparql.algebra.op.OpService;
+import org.apache.jena.sparql.core.Prologue;
+import org.apache.jena.sparql.serializer.FormatterElement;
+import org.apache.jena.sparql.serializer.SerializationContext;
+import org.apache.jena.sparql.syntax.Element;
+import org.apache.jena.sparql.syntax.ElementGroup;
+import org.apache.jena.sparql.util.NodeToLabelMapBNode;
+
+/** Turns a SERVICE clause back into text, for its endpoint. */
+final class Services {
+  private Services() {}
+
+  /** The body is the clause's pattern translated as if it were local, to learn its variables. */
+  static Service translate(OpService service, Scope scope, Pattern body) {
+    Set<Variable> certain = Bindings.certain(body);
+    certain.removeIf(variable -> !Scope.isNamed(variable));
+    return new Service(
+        scope.position(service.getService()),
+        textOf(service.getServiceElement().getElement()),
+        Bindings.possible(body).stream().filter(Scope::isNamed).toList(),
+        Collections.unmodifiableSet(certain),
+        service.getSilent());
+  }
+
+  private static String textOf(Element pattern) {
+    ElementGroup group = new ElementGroup();
+    group.addElement(pattern);
+    var context = new SerializationContext(new Prologue(), new NodeToLabelMapBNode("b", false));
+    context.setUsePlainLiterals(false);
+    IndentedLineBuffer text = new IndentedLineBuffer();
+    FormatterElement.format(text, context, pattern instanceof ElementGroup ? pattern : group);
+    return text.asString();
+  }
+}
