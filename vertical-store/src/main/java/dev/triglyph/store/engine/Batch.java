@@ -8,9 +8,6 @@ import java.util.Arrays;
  * call.
  */
 public final class Batch {
-  /**
-   * The most rows in a batch that has columns. One without columns only counts, and may have more.
-   */
   public static final int MAX_ROWS = 2048;
 
   private static final long[] UNBOUND = new long[MAX_ROWS];
@@ -29,6 +26,23 @@ public final class Batch {
   /** The slot's ids from index 0 on; all unbound if the batch has no such column. */
   public long[] column(int slot) {
     return slot < columns.length ? columns[slot] : UNBOUND;
+  }
+
+  /** One row's ids in some slots. */
+  public long[] ids(int[] slots, int row) {
+    long[] ids = new long[slots.length];
+    for (int i = 0; i < ids.length; i++) {
+      ids[i] = column(slots[i])[row];
+    }
+    return ids;
+  }
+
+  /** Takes over the size and some columns of another batch, without copying them. */
+  public void share(Batch other, int[] slots) {
+    size = other.size;
+    for (int slot : slots) {
+      setColumn(slot, other.column(slot));
+    }
   }
 
   public void setColumn(int slot, long[] column) {

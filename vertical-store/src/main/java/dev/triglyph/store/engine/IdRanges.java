@@ -20,6 +20,20 @@ public final class IdRanges {
     return first > last ? NONE : new IdRanges(new long[] {first, last});
   }
 
+  /** Just these ids, which ascend without repeats. */
+  public static IdRanges ofIds(long[] ids, int count) {
+    long[] bounds = new long[2 * count];
+    int length = 0;
+    for (int i = 0; i < count; i++) {
+      if (length == 0 || bounds[length - 1] + 1 != ids[i]) {
+        bounds[length] = ids[i];
+        length += 2;
+      }
+      bounds[length - 1] = ids[i];
+    }
+    return new IdRanges(Arrays.copyOf(bounds, length));
+  }
+
   public int size() {
     return bounds.length / 2;
   }
@@ -42,6 +56,9 @@ public final class IdRanges {
   }
 
   public IdRanges intersect(IdRanges other) {
+    if (isAll() || other.isAll()) {
+      return isAll() ? other : this;
+    }
     long[] result = new long[bounds.length + other.bounds.length];
     int length = 0;
     int mine = 0;

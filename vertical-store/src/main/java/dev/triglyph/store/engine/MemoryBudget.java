@@ -26,9 +26,12 @@ public final class MemoryBudget implements AutoCloseable {
     return new MemoryBudget(bytes, ALL_QUERIES);
   }
 
-  /** An account for one user of this budget, so that closing it returns just what that one took. */
+  /**
+   * An account for one user of this budget, so that closing it returns just what that one took. It
+   * may take two thirds, which leaves the next user room to work.
+   */
   public MemoryBudget account() {
-    return new MemoryBudget(limit, this);
+    return new MemoryBudget(limit / 3 * 2, this);
   }
 
   public long limit() {

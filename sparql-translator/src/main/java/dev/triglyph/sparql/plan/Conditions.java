@@ -1,0 +1,198 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.sparql.algebra.Expr.Exists;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Patterns;
+import dev.triglyph.sparql.expr.Exprs;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Condition;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.store.engine.flow.Filter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Plans filters, and knows where a condition may be moved. */
+final class Conditions {
+  private final Planner planner;
+
+  Conditions(Planner planner) {
+    this.planner = planner;
+  }
+
+  /** The conditions with each "&amp;&amp;" taken apart, which under FILTER changes nothing. */
+  static List<Expr> conjuncts(List<Expr> conditions) {
+    List<Expr> parts = new ArrayList<>();
+    for (Expr condition : conditions) {
+      if (condition instanceof Call(String function, List<Expr> arguments)
+          && function.equals("&&")) {
+        parts.addAll(conjuncts(arguments));
+      } else {
+        parts.add(condition);
+      }
+    }
+    return parts;
+  }
+
+  static boolean hasExists(Expr expression) {
+    return expression instanceof Exists
+        || (expression instanceof Call call
+            && call.arguments().stream().anyMatch(Conditions::hasExists));
+  }
+
+  /** Whether equal rows always give equal results, so that it does not matter how often it runs. */
+  static boolean isRepeatable(Expr expression) {
+    return switch (expression) {
+      case Exists exists -> isRepeatable(exists.pattern());
+      case Call call when hasExists(call) ->
+          Exprs.isDeterministic(new Call(call.function(), List.of()))
+              && call.arguments().stream().allMatch(Conditions::isRepeatable);
+      default -> Exprs.isDeterministic(expression);
+    };
+  }
+
+  static boolean isRepeatable(Pattern pattern) {
+    return Patterns.expressions(pattern).stream().allMatch(Conditions::isRepeatable)
+        && Patterns.inputs(pattern).stream().allMatch(Conditions::isRepeatable);
+  }
+
+  /**
+   * Removes and returns the conditions that give the same result on an input's rows as on what is
+   * made of them: each of their variables is certain in the input, or nothing else binds it.
+   */
+  static List<Expr> takePushable(List<Expr> conditions, Vars certain, Vars boundElsewhere) {
+    List<Expr> taken = new ArrayList<>();
+    for (int i = 0; i < conditions.size(); i++) {
+      Expr condition = conditions.get(i);
+      if (!Variables.mentioned(condition).minus(certain).intersects(boundElsewhere)
+          && isRepeatable(condition)) {
+        taken.add(conditions.remove(i--));
+      }
+    }
+    return taken;
+  }
+
+  /** The relation's rows that pass all conditions. */
+  Relation filter(Relation input, List<Expr> conditions) {
+    if (conditions.isEmpty()) {
+      return input;
+    }
+    List<Expr> plain = conditions.stream().filter(each -> !hasExists(each)).toList();
+    Relation result = filter(input, plain, input.rows() * selectivity(plain));
+    for (Expr condition : conditions) {
+      result = hasExists(condition) ? planner.exists().filter(result, condition) : result;
+    }
+    return result;
+  }
+
+  /** For conditions without EXISTS, when the number of rows that pass is known. */
+  Relation filter(Relation input, List<Expr> conditions, double rows) {
+    if (conditions.isEmpty()) {
+      return input;
+    }
+    Vars certain = input.certain();
+    for (Expr condition : conditions) {
+      if (condition instanceof Call(String function, List<Expr> arguments)
+          && function.equals("BOUND")) {
+        certain = certain.or(Variables.mentioned(arguments).and(input.possible()));
+      }
+    }
+    return new Relation(
+        certain,
+        input.possible(),
+        input.estimate().withRows(rows),
+        input.eachThen(candidate -> filter(candidate, input.possible(), conditions, rows)));
+  }
+
+  Candidate filter(Candidate input, Vars possible, List<Expr> conditions, double rows) {
+    if (conditions.isEmpty()) {
+      return input;
+    }
+    double cost = 0;
+    for (Expr condition : conditions) {
+      cost += cost(condition, input);
+    }
+    return input.then(
+        cost,
+        rows,
+        step -> {
+          Vars read = Variables.mentioned(conditions).and(possible);
+          return new Filter(
+              step.shape(() -> "Filter " + show(conditions)),
+              input.build(step.needed().or(read)),
+              compile(conditions, read));
+        });
+  }
+
+  static double selectivity(List<Expr> conditions) {
+    double share = 1;
+    for (Expr condition : conditions) {
+      share *= Exprs.selectivity(condition);
+    }
+    return share;
+  }
+
+  /** The cost of evaluating an expression on each row. Text is cheapest to read in id order. */
+  static double cost(Expr expression, Candidate input) {
+    if (!Exprs.readsText(expression)) {
+      return input.rows() * Costs.EXPRESSION;
+    }
+    boolean inOrder =
+        input.order().length > 0 && Variables.mentioned(expression).contains(input.order()[0]);
+    return input.rows() * (inOrder ? Costs.TEXT_IN_ORDER : Costs.TEXT_AT_RANDOM);
+  }
+
+  /**
+   * The test for all conditions, on batches with these columns. An EXISTS in it runs row by row.
+   */
+  Function<Execution, Condition> compile(List<Expr> conditions, Vars columns) {
+    Map<Variable, Function<Execution, Expression>> marks = new LinkedHashMap<>();
+    List<Expr> ordered = new ArrayList<>();
+    for (Expr condition : conditions) {
+      ordered.add(
+          ExistsPlanner.replace(
+              condition,
+              pattern -> {
+                Variable mark = planner.variables().fresh();
+                marks.put(mark, planner.correlated().exists(pattern, columns));
+                return mark;
+              }));
+    }
+    ordered.sort(Comparator.comparing(Exprs::readsText));
+    Expr all = ordered.size() == 1 ? ordered.getFirst() : new Call("&&", ordered);
+    return execution -> {
+      Condition test = planner.context().expressions().condition(all);
+      for (var mark : marks.entrySet()) {
+        test =
+            afterMarking(
+                test,
+                mark.getKey().slot(),
+                mark.getValue().apply(execution),
+                columns.or(Vars.of(marks.keySet())));
+      }
+      return test;
+    };
+  }
+
+  private static Condition afterMarking(Condition test, int slot, Expression mark, Vars columns) {
+    int[] slots = columns.toArray();
+    Batch marked = new Batch();
+    return (batch, passed) -> {
+      marked.share(batch, slots);
+      marked.setColumn(slot, mark.evaluate(batch));
+      return test.select(marked, passed);
+    };
+  }
+
+  static String show(List<Expr> conditions) {
+    return conditions.stream().map(Exprs::show).collect(Collectors.joining(" && "));
+  }
+}

@@ -1,0 +1,195 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Aggregate;
+import dev.triglyph.sparql.algebra.Aggregate.Function;
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.expr.Exprs;
+import dev.triglyph.store.engine.Accumulator;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.group.AggregateCall;
+import dev.triglyph.store.engine.group.Counter;
+import dev.triglyph.store.engine.group.HashGroup;
+import dev.triglyph.store.engine.group.SortedDistinct;
+import dev.triglyph.store.engine.group.SortedGroup;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * Plans grouping, and DISTINCT as grouping: over runs if the input can come sorted, else by
+ * hashing.
+ */
+final class GroupPlanner {
+  /** An aggregate whose arguments are columns. */
+  private record Call(Aggregate aggregate, int[] arguments, boolean distinct) {}
+
+  private final Planner planner;
+
+  GroupPlanner(Planner planner) {
+    this.planner = planner;
+  }
+
+  Relation group(Pattern.Group pattern, List<Expr> filters, List<Seed> seeds) {
+    Vars keys = Vars.of(pattern.keys());
+    Vars notKeys = Variables.mentioned(pattern).minus(keys);
+    List<Expr> onKeys =
+        keys.isEmpty() ? List.of() : Conditions.takePushable(filters, Vars.NONE, notKeys);
+    Relation input = planner.plan(pattern.input(), onKeys, Seed.within(seeds, keys));
+    Map<Expr, Variable> computed = new HashMap<>();
+    List<Call> calls = new ArrayList<>();
+    for (Aggregate aggregate : pattern.aggregates()) {
+      int[] arguments = new int[aggregate.arguments().size()];
+      for (int i = 0; i < arguments.length; i++) {
+        Expr argument = aggregate.arguments().get(i);
+        Variable column = argument instanceof Variable variable ? variable : computed.get(argument);
+        if (column == null || !Conditions.isRepeatable(argument)) {
+          column = planner.variables().fresh();
+          computed.put(argument, column);
+          input = planner.extend(input, column, argument);
+        }
+        arguments[i] = column.slot();
+      }
+      calls.add(new Call(aggregate, arguments, aggregate.distinct() && !ignoresRepeats(aggregate)));
+    }
+    return planner.conditions().filter(withoutSharedDistinct(input, keys, calls), filters);
+  }
+
+  private static boolean ignoresRepeats(Aggregate aggregate) {
+    Function function = aggregate.function();
+    return function == Function.MIN || function == Function.MAX || function == Function.SAMPLE;
+  }
+
+  /**
+   * If all aggregates want the same arguments once each, DISTINCT is a step of its own before them.
+   */
+  private Relation withoutSharedDistinct(Relation input, Vars keys, List<Call> calls) {
+    boolean shared =
+        calls.stream().anyMatch(Call::distinct)
+            && calls.stream()
+                .allMatch(
+                    call ->
+                        (call.distinct() || ignoresRepeats(call.aggregate()))
+                            && Arrays.equals(call.arguments(), calls.getFirst().arguments()));
+    if (!shared) {
+      return group(input, keys, calls, keys.isEmpty());
+    }
+    Relation distinct = distinct(input, keys.with(calls.getFirst().arguments()));
+    List<Call> plain =
+        calls.stream().map(call -> new Call(call.aggregate(), call.arguments(), false)).toList();
+    return group(distinct, keys, plain, keys.isEmpty());
+  }
+
+  /** Each combination of the variables once, in no particular order. */
+  Relation distinct(Relation input, Vars variables) {
+    Vars bound = variables.and(input.possible());
+    // Grouping by nothing would give a row even for an empty input.
+    return group(
+        input,
+        bound.isEmpty() ? Vars.of(planner.variables().fresh().slot()) : bound,
+        List.of(),
+        false);
+  }
+
+  private Relation group(Relation input, Vars keys, List<Call> calls, boolean oneGroup) {
+    double groups =
+        oneGroup
+            ? 1
+            : Math.min(input.rows(), input.estimate().distinct(keys.and(input.possible())));
+    Vars certain = keys.and(input.certain());
+    Vars possible = keys.and(input.possible());
+    for (Call call : calls) {
+      int result = call.aggregate().result().slot();
+      possible = possible.with(result);
+      certain = counts(call) ? certain.with(result) : certain;
+    }
+    Candidates found = new Candidates();
+    for (Candidate candidate : input.candidates()) {
+      found.add(candidate(input, candidate, keys, calls, groups));
+    }
+    return new Relation(certain, possible, input.estimate().withRows(groups), found.worthKeeping());
+  }
+
+  private Candidate candidate(
+      Relation input, Candidate rows, Vars keys, List<Call> calls, double groups) {
+    int[] order = Slots.prefixWithin(rows.order(), keys.toArray());
+    boolean sorted = !keys.isEmpty() && order.length == keys.size();
+    Candidate.Builder builder =
+        step -> {
+          List<AggregateCall> wanted = new ArrayList<>();
+          Vars read = keys;
+          for (Call call : calls) {
+            if (step.needed().contains(call.aggregate().result().slot())) {
+              wanted.add(compile(call, input.certain()));
+              read = read.with(wanted.getLast().arguments());
+            }
+          }
+          Plan source = rows.build(read.and(input.possible()));
+          Plan.Shape shape = step.shape(() -> describe(sorted, keys.and(input.possible()), calls));
+          if (!sorted) {
+            return new HashGroup(shape, source, keys.toArray(), wanted);
+          }
+          return wanted.isEmpty()
+              ? new SortedDistinct(shape, source, order)
+              : new SortedGroup(shape, source, order, wanted);
+        };
+    if (sorted) {
+      return new Candidate(
+          rows.cost() + rows.rows() * Costs.SORTED_GROUP, rows.startup(), groups, order, builder);
+    }
+    double perRow =
+        keys.size() * Costs.HASH_GROUP
+            + Costs.CACHE_MISS * Math.min(1, groups / Costs.CACHED_GROUPS);
+    return rows.thenBlocking(
+        rows.rows() * perRow + groups * Costs.HASH_BUILD, groups, Slots.NONE, builder);
+  }
+
+  private static boolean counts(Call call) {
+    Function function = call.aggregate().function();
+    return function == Function.COUNT || function == Function.COUNT_ROWS;
+  }
+
+  private AggregateCall compile(Call call, Vars certain) {
+    Aggregate aggregate = call.aggregate();
+    boolean countsRows =
+        aggregate.function() == Function.COUNT_ROWS
+            || (counts(call) && certain.contains(call.arguments()[0]));
+    Supplier<Accumulator> accumulator =
+        countsRows
+            ? Counter::ofRows
+            : counts(call)
+                ? Counter::ofValues
+                : () -> planner.context().expressions().accumulator(aggregate);
+    int[] arguments = countsRows && !call.distinct() ? Slots.NONE : call.arguments();
+    return new AggregateCall(aggregate.result().slot(), arguments, call.distinct(), accumulator);
+  }
+
+  private String describe(boolean sorted, Vars keys, List<Call> calls) {
+    String by = planner.variables().show(keys.toArray());
+    if (calls.isEmpty()) {
+      return (sorted ? "Sorted distinct " : "Hash distinct ") + by;
+    }
+    String aggregates = calls.stream().map(GroupPlanner::show).collect(Collectors.joining(", "));
+    return (keys.isEmpty() ? "Aggregate" : (sorted ? "Sorted group by " : "Hash group by ") + by)
+        + ": "
+        + aggregates;
+  }
+
+  private static String show(Call call) {
+    Aggregate aggregate = call.aggregate();
+    String distinct = call.distinct() ? "DISTINCT " : "";
+    return aggregate.function() == Function.COUNT_ROWS
+        ? "COUNT(" + distinct + "*)"
+        : aggregate.function()
+            + "("
+            + distinct
+            + Exprs.show(aggregate.arguments().getFirst())
+            + ")";
+  }
+}

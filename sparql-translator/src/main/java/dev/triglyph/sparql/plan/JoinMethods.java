@@ -1,0 +1,163 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.expr.Exprs;
+import dev.triglyph.sparql.plan.JoinTask.Meaning;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.join.HashJoin;
+import dev.triglyph.store.engine.join.JoinSpec;
+import dev.triglyph.store.engine.join.MergeJoin;
+import dev.triglyph.store.engine.sort.Sort;
+
+/** Chooses among the algorithms that can join two relations. */
+final class JoinMethods {
+  private final Planner planner;
+  private final Estimator estimator;
+
+  JoinMethods(Planner planner, Estimator estimator) {
+    this.planner = planner;
+    this.estimator = estimator;
+  }
+
+  /** The inner join, with either relation on the left. */
+  Relation inner(Relation one, Relation other) {
+    JoinTask task = task(one, other, Meaning.INNER);
+    Candidates found = new Candidates();
+    addAll(task, found);
+    addAll(new JoinTask(other, one, Meaning.INNER, task.estimate()), found);
+    return result(task, found);
+  }
+
+  Relation join(Relation left, Relation right, Meaning meaning) {
+    JoinTask task = task(left, right, meaning);
+    Candidates found = new Candidates();
+    addAll(task, found);
+    return result(task, found);
+  }
+
+  JoinTask task(Relation left, Relation right, Meaning meaning) {
+    double share = 1;
+    for (var condition : meaning.conditions()) {
+      share *= Conditions.hasExists(condition) ? 0.5 : Exprs.selectivity(condition);
+    }
+    Estimate passing = right.estimate().withRows(right.rows() * share);
+    Vars shared = left.possible().and(right.possible());
+    return new JoinTask(
+        left, right, meaning, estimator.join(left.estimate(), passing, shared, meaning.type()));
+  }
+
+  static Relation result(JoinTask task, Candidates found) {
+    Relation left = task.left();
+    JoinSpec.Type type = task.meaning().type();
+    Vars mark = Vars.of(task.meaning().mark());
+    return new Relation(
+        left.certain().or(type == JoinSpec.Type.INNER ? task.right().certain() : mark),
+        left.possible().or(type.pairsRows() ? task.right().possible() : mark),
+        task.estimate(),
+        found.worthKeeping());
+  }
+
+  private void addAll(JoinTask task, Candidates found) {
+    JoinChoice choice = planner.context().joinChoice();
+    Lookup lookup = task.right().lookup();
+    if (lookup != null && (choice == JoinChoice.COST || choice == JoinChoice.PROBE)) {
+      lookup.addJoins(task, found);
+    }
+    Vars keys = task.left().certain().and(task.right().certain());
+    if (choice == JoinChoice.COST || choice == JoinChoice.MERGE) {
+      for (int key : keys.toArray()) {
+        found.add(merge(task, key));
+      }
+    }
+    if (choice == JoinChoice.COST || found.isEmpty()) {
+      addHashJoins(task, keys, found);
+    }
+  }
+
+  private Candidate merge(JoinTask task, int key) {
+    Candidate left = sortedBy(task.left(), key);
+    Candidate right = sortedBy(task.right(), key);
+    double rightCost = right.cost() - right.startup() + right.rows() * Costs.MERGE_RIGHT;
+    double skipping = task.left().estimate().distinct(key) * Costs.SKIP;
+    double pairs = estimator.pairs(task.left().estimate(), task.right().estimate(), key);
+    double cost =
+        left.cost()
+            + left.rows() * Costs.MERGE_LEFT
+            + right.startup()
+            + Math.min(rightCost, skipping + pairs * Costs.SCAN)
+            + task.pairCost(pairs);
+    return new Candidate(
+        cost,
+        left.startup() + right.startup(),
+        task.estimate().rows(),
+        task.meaning().type().pairsRows() ? new int[] {key} : left.order(),
+        step ->
+            new MergeJoin(
+                step.shape(() -> task.describe("Merge", "on " + planner.variables().show(key))),
+                task.spec(Vars.of(key), planner.conditions()),
+                left.build(task.neededOfLeft(step.needed())),
+                right.build(task.neededOfRight(step.needed())),
+                key));
+  }
+
+  /** The cheapest way to get a relation's rows in the order of one variable. */
+  Candidate sortedBy(Relation relation, int slot) {
+    Candidate best = sort(relation.cheapest(), slot);
+    for (Candidate candidate : relation.candidates()) {
+      best = candidate.isSortedBy(slot) && candidate.cost() <= best.cost() ? candidate : best;
+    }
+    return best;
+  }
+
+  Candidate sort(Candidate input, int slot) {
+    return input.thenBlocking(
+        Costs.OPEN + input.rows() * Costs.SORT,
+        input.rows(),
+        new int[] {slot},
+        step -> {
+          Vars columns = step.needed().with(slot);
+          return new Sort(
+              step.shape(columns, () -> "Sort by " + planner.variables().show(slot)),
+              input.build(columns));
+        });
+  }
+
+  private void addHashJoins(JoinTask task, Vars certainKeys, Candidates found) {
+    boolean loose = certainKeys.isEmpty() && !task.shared().isEmpty();
+    int[] keys = loose ? new int[] {looseKey(task)} : certainKeys.toArray();
+    Candidate right = task.right().cheapest();
+    double build =
+        right.cost() + Costs.OPEN + right.rows() * Costs.HASH_BUILD * Math.max(1, keys.length);
+    double pairs = estimator.pairs(task.left().estimate(), task.right().estimate(), keys);
+    double probing =
+        task.left().rows() * Costs.HASH_PROBE * keys.length * keys.length + task.pairCost(pairs);
+    for (Candidate left : task.left().candidates()) {
+      found.add(
+          new Candidate(
+              left.cost() + build + probing,
+              left.startup() + build,
+              task.estimate().rows(),
+              loose ? Slots.NONE : left.order(),
+              step ->
+                  new HashJoin(
+                      step.shape(() -> describeHash(task, keys)),
+                      task.spec(certainKeys, planner.conditions()),
+                      left.build(task.neededOfLeft(step.needed())),
+                      right.build(task.neededOfRight(step.needed())),
+                      keys,
+                      loose)));
+    }
+  }
+
+  /** Of shared variables that may be unbound, the one that is likeliest to narrow the pairs. */
+  private static int looseKey(JoinTask task) {
+    Vars shared = task.shared();
+    Vars certainOnOneSide = shared.and(task.left().certain().or(task.right().certain()));
+    return (certainOnOneSide.isEmpty() ? shared : certainOnOneSide).toArray()[0];
+  }
+
+  private String describeHash(JoinTask task, int[] keys) {
+    return keys.length == 0
+        ? task.describe("Cross", "")
+        : task.describe("Hash", "on " + planner.variables().show(keys));
+  }
+}

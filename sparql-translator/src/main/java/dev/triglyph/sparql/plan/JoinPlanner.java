@@ -1,0 +1,162 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.plan.JoinOrder.Pending;
+import dev.triglyph.sparql.plan.JoinTask.Meaning;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Plans one inner join. Leaves are planned first. Each other member is then offered seeds by the
+ * relations that it connects with, smallest member first, so the order they are written in is of no
+ * account.
+ */
+final class JoinPlanner {
+  private final Planner planner;
+  private final Variables variables;
+  private final List<Pattern> members;
+  private final List<Seed> seeds;
+  private final Map<Pattern, List<Expr>> ownFilters = new IdentityHashMap<>(4);
+  private final List<Pending> spanningFilters = new ArrayList<>();
+  private final List<Expr> lastFilters = new ArrayList<>();
+  private final List<Relation> relations = new ArrayList<>();
+
+  JoinPlanner(Planner planner, List<Pattern> members, List<Seed> seeds) {
+    this.planner = planner;
+    this.variables = planner.variables();
+    this.members = members;
+    this.seeds = seeds;
+  }
+
+  Relation plan(List<Expr> filters) {
+    List<Pattern> leaves = new ArrayList<>();
+    List<Pattern> nested = new ArrayList<>();
+    List<Pattern> calledPerRow = new ArrayList<>();
+    for (Pattern member : members) {
+      boolean needsEndpoint =
+          !isLeaf(member)
+              && ServicePlanner.openEndpoints(member, variables).intersects(boundBesides(member));
+      (isLeaf(member) ? leaves : needsEndpoint ? calledPerRow : nested).add(member);
+    }
+    distribute(filters, members.stream().filter(member -> !calledPerRow.contains(member)).toList());
+    for (Pattern leaf : leaves) {
+      relations.add(planner.leaf(leaf, filtersOf(leaf)));
+    }
+    addSeeds();
+    addNested(nested);
+    Relation joined =
+        relations.isEmpty()
+            ? Relation.constant(Vars.NONE, true)
+            : new JoinOrder(planner, spanningFilters).join(relations);
+    for (Pattern member : calledPerRow) {
+      joined =
+          planner
+              .sides()
+              .forEachRow(
+                  joined, member, ServicePlanner.openEndpoints(member, variables), Meaning.INNER);
+    }
+    return planner.conditions().filter(joined, lastFilters);
+  }
+
+  private static boolean isLeaf(Pattern pattern) {
+    return pattern instanceof Pattern.Triple
+        || pattern instanceof Pattern.Values
+        || pattern instanceof Pattern.NamedGraphs
+        || (pattern instanceof Pattern.Path path && !(path.graph() instanceof Variable));
+  }
+
+  private Vars boundBesides(Pattern member) {
+    Vars bound = Vars.NONE;
+    for (Pattern other : members) {
+      bound = other.equals(member) ? bound : bound.or(variables.possible(other));
+    }
+    return bound;
+  }
+
+  /** Gives each filter to every member that can decide it, or else keeps it for a later step. */
+  private void distribute(List<Expr> filters, List<Pattern> takers) {
+    if (filters.isEmpty()) {
+      return;
+    }
+    Vars certain = Vars.NONE;
+    Vars possible = Vars.NONE;
+    for (Pattern member : takers) {
+      certain = certain.or(variables.certain(member));
+    }
+    for (Pattern member : members) {
+      possible = possible.or(variables.possible(member));
+    }
+    for (Expr filter : filters) {
+      Vars read = Variables.mentioned(filter).and(possible);
+      if (read.isEmpty()
+          || !certain.containsAll(read)
+          || Conditions.hasExists(filter)
+          || !Conditions.isRepeatable(filter)) {
+        lastFilters.add(filter);
+        continue;
+      }
+      spanningFilters.add(new Pending(filter, read));
+      for (Pattern member : takers) {
+        if (variables.certain(member).containsAll(read)) {
+          ownFilters.computeIfAbsent(member, _ -> new ArrayList<>()).add(filter);
+        }
+      }
+    }
+  }
+
+  private List<Expr> filtersOf(Pattern member) {
+    return ownFilters.getOrDefault(member, List.of());
+  }
+
+  private void addSeeds() {
+    List<Relation> leaves = List.copyOf(relations);
+    for (Seed seed : seeds) {
+      List<Relation> binding =
+          leaves.stream().filter(leaf -> leaf.certain().contains(seed.slot())).toList();
+      if (!binding.isEmpty() && binding.stream().allMatch(seed::narrows)) {
+        relations.add(seed.use());
+      }
+    }
+  }
+
+  private void addNested(List<Pattern> nested) {
+    Map<Pattern, Double> sizes = new IdentityHashMap<>(4);
+    for (Pattern member : nested) {
+      sizes.put(member, nested.size() > 1 ? DrivingRows.of(member, planner) : 0);
+    }
+    nested.sort(Comparator.comparing(member -> sizes.getOrDefault(member, 0.0)));
+    for (Pattern member : nested) {
+      relations.add(planSeeded(member));
+    }
+  }
+
+  private Relation planSeeded(Pattern member) {
+    Vars bound = variables.possible(member);
+    List<Seed> offered = new ArrayList<>(Seed.within(seeds, bound));
+    List<List<Relation>> components = JoinOrder.components(relations);
+    Map<List<Relation>, Seed.Source> sources = new IdentityHashMap<>(4);
+    for (List<Relation> component : components) {
+      if (component.stream().anyMatch(relation -> relation.certain().intersects(bound))) {
+        Seed.Source source =
+            new Seed.Source(planner, new JoinOrder(planner, spanningFilters).join(component));
+        if (source.isCheaperThan(DrivingRows.of(member, planner))) {
+          sources.put(component, source);
+          offered.addAll(source.seeds(bound));
+        }
+      }
+    }
+    Relation planned = planner.plan(member, filtersOf(member), offered);
+    relations.clear();
+    for (List<Relation> component : components) {
+      Seed.Source source = sources.get(component);
+      relations.addAll(source != null && source.isUsed() ? List.of(source.relation()) : component);
+    }
+    // A filter counts as applied wherever its variables are certain, so they must not grow.
+    return new Relation(variables.certain(member), bound, planned.estimate(), planned.candidates());
+  }
+}

@@ -1,0 +1,97 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.join.JoinSpec;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A join of two relations whose algorithm is still to be chosen. */
+record JoinTask(Relation left, Relation right, Meaning meaning, Estimate estimate) {
+  /**
+   * What the join means, beyond agreeing on shared variables.
+   *
+   * @param conditions on a merged pair
+   * @param oneBoundOf for MINUS, variables of which a pair must share one; or none
+   * @param mark the slot for the outcome of a MARK join
+   */
+  record Meaning(JoinSpec.Type type, List<Expr> conditions, Vars oneBoundOf, int mark) {
+    static final Meaning INNER = of(JoinSpec.Type.INNER, List.of());
+
+    static Meaning of(JoinSpec.Type type, List<Expr> conditions) {
+      return new Meaning(type, conditions, Vars.NONE, Slots.ABSENT);
+    }
+  }
+
+  Vars shared() {
+    return left.possible().and(right.possible());
+  }
+
+  /** The same join, with a leaf's own filters to be tested on the pairs. */
+  JoinTask testing(List<Expr> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    List<Expr> all = new ArrayList<>(more);
+    all.addAll(meaning.conditions());
+    return new JoinTask(
+        left,
+        right,
+        new Meaning(meaning.type(), all, meaning.oneBoundOf(), meaning.mark()),
+        estimate);
+  }
+
+  /** The variables that the conditions read. */
+  Vars tested() {
+    return Variables.mentioned(meaning.conditions()).and(left.possible().or(right.possible()));
+  }
+
+  Vars neededOfLeft(Vars needed) {
+    return needed.or(tested()).or(right.possible()).and(left.possible());
+  }
+
+  Vars neededOfRight(Vars needed) {
+    return (meaning.type().pairsRows() ? needed : Vars.NONE)
+        .or(tested())
+        .or(left.possible())
+        .and(right.possible());
+  }
+
+  /** What the engine must do with pairs that an algorithm has matched on some variables. */
+  JoinSpec spec(Vars matched, Conditions compiler) {
+    List<Expr> conditions = meaning.conditions();
+    JoinSpec.Test test =
+        conditions.isEmpty()
+            ? null
+            : new JoinSpec.Test(tested().toArray(), compiler.compile(conditions, tested()));
+    return new JoinSpec(
+        meaning.type(),
+        shared().minus(matched).toArray(),
+        meaning.oneBoundOf().toArray(),
+        test,
+        meaning.mark());
+  }
+
+  /** The cost of going through this many candidate pairs, and of making the output. */
+  double pairCost(double pairs) {
+    double tests = pairs * Costs.EXPRESSION * meaning.conditions().size();
+    return tests
+        + (meaning.type().pairsRows() ? Math.max(pairs, estimate.rows()) : left.rows())
+            * Costs.OUTPUT;
+  }
+
+  /** Such as "Merge optional join on ?x". */
+  String describe(String algorithm, String detail) {
+    String kind =
+        switch (meaning.type()) {
+          case INNER -> "join";
+          case LEFT -> "optional join";
+          case SEMI -> "semi join";
+          case ANTI -> "anti join";
+          case MARK -> "existence test";
+        };
+    String where =
+        meaning.conditions().isEmpty() ? "" : " where " + Conditions.show(meaning.conditions());
+    return algorithm + " " + kind + (detail.isEmpty() ? "" : " " + detail) + where;
+  }
+}

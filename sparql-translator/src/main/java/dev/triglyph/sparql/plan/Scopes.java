@@ -1,0 +1,49 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr.Constant;
+import dev.triglyph.sparql.algebra.Expr.Position;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.store.engine.scan.GraphSet;
+import dev.triglyph.store.engine.scan.Scope;
+import dev.triglyph.tables.Tables;
+import org.jspecify.annotations.Nullable;
+
+/** The graphs that a leaf is matched in, by what it names as its graph. */
+final class Scopes {
+  private final Tables tables;
+  private final Scope defaultGraph;
+  private final Scope namedGraphs;
+
+  Scopes(Tables tables, ActiveDataset dataset) {
+    this.tables = tables;
+    defaultGraph = new Scope(tables, dataset.defaultGraphs(tables.dictionary()), false);
+    namedGraphs = new Scope(tables, dataset.namedGraphs(tables.dictionary()), true);
+  }
+
+  Scope of(@Nullable Position graph) {
+    return switch (graph) {
+      case null -> defaultGraph;
+      case Variable _ -> namedGraphs;
+      case Constant name when name.term().equals(ActiveDataset.DEFAULT_GRAPH) -> defaultGraph;
+      case Constant name when name.term().equals(ActiveDataset.UNION_GRAPH) ->
+          new Scope(tables, namedGraphs.graphs(), false);
+      case Constant name -> {
+        long id = tables.dictionary().idOf(name.term());
+        boolean visible = namedGraphs.graphs().contains(id);
+        yield new Scope(tables, visible ? GraphSet.of(id) : GraphSet.NONE, false);
+      }
+    };
+  }
+
+  /** The ids of the named graphs, ascending. */
+  long[] namedGraphs() {
+    return namedGraphs.graphs().namedMembers(tables);
+  }
+
+  /** Whether a constant names a graph of the dataset. */
+  boolean exists(Constant name) {
+    return name.term().equals(ActiveDataset.DEFAULT_GRAPH)
+        || name.term().equals(ActiveDataset.UNION_GRAPH)
+        || of(name).quadCount() > 0;
+  }
+}

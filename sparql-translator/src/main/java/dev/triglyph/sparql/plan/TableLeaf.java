@@ -1,0 +1,178 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.plan.Estimate.Column;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.join.Probe;
+import dev.triglyph.store.engine.join.ProbeJoin;
+import dev.triglyph.store.engine.scan.RowSlots;
+import dev.triglyph.store.engine.scan.Selection;
+import dev.triglyph.store.engine.scan.TableRows;
+import dev.triglyph.store.engine.scan.TableScan;
+import dev.triglyph.tables.Order;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A triple pattern on one property's table, with the filters on its variables. */
+final class TableLeaf implements Lookup {
+  private static final List<Order> ORDERS = List.of(Order.values());
+
+  private final Planner planner;
+  private final ResolvedTriple triple;
+  private final TableRows rows;
+  private final List<Expr> filters;
+  private final Narrowings narrowings;
+  private final double tableRows;
+
+  TableLeaf(Planner planner, ResolvedTriple triple, TableRows rows, List<Expr> filters) {
+    this.planner = planner;
+    this.triple = triple;
+    this.rows = rows;
+    this.filters = filters;
+    narrowings = new Narrowings(filters, planner.context().expressions());
+    tableRows = Math.max(1, rows.table().rowCount());
+  }
+
+  Relation relation() {
+    double[] shares = {share(Order.BY_SUBJECT), share(Order.BY_OBJECT)};
+    double inScope = rows.isWhole() ? tableRows : Math.min(tableRows, triple.scope().quadCount());
+    double count =
+        Math.min(inScope, tableRows * shares[0] * shares[1]) * narrowings.unrangedSelectivity();
+    if (shares[0] == 0 || shares[1] == 0) {
+      return Relation.constant(triple.variables(), false);
+    }
+    Estimate estimate = new Estimate(Math.max(count, 0.5), columns(shares));
+    List<Candidate> scans = new ArrayList<>(2);
+    for (Order order : triple.scanOrders()) {
+      double share =
+          shares[order.ordinal()]
+              * (triple.key(order).isVariable() ? 1 : shares[order.opposite().ordinal()]);
+      scans.add(scan(order, Math.min(inScope, tableRows * share), estimate.rows()));
+    }
+    return new Relation(triple.variables(), triple.variables(), estimate, scans, this);
+  }
+
+  /** The share of the table's rows whose key, in one order, can match. */
+  private double share(Order order) {
+    Place key = triple.key(order);
+    IdRanges keys =
+        key.isVariable() ? narrowings.ranges(key.slot()) : IdRanges.of(key.id(), key.id());
+    return rows.count(order, keys) / tableRows;
+  }
+
+  private Map<Integer, Column> columns(double[] shares) {
+    Map<Integer, Column> columns = new HashMap<>(4);
+    for (Order order : ORDERS) {
+      Place key = triple.key(order);
+      if (key.isVariable()) {
+        // With the other end fixed, each row has a key of its own, and no star is implied.
+        boolean free = triple.value(order).isVariable();
+        double distinct =
+            (free ? rows.table().distinctKeys(order) : tableRows) * shares[order.ordinal()];
+        boolean star = free && order == Order.BY_SUBJECT;
+        columns.put(
+            key.slot(),
+            star
+                ? new Column(distinct, new long[] {triple.predicate().id()})
+                : Column.of(distinct));
+      }
+    }
+    if (triple.graph().isVariable()) {
+      columns.put(triple.graph().slot(), Column.of(GraphLookup.graphCount(triple)));
+    }
+    return columns;
+  }
+
+  private Candidate scan(Order order, double scanned, double passing) {
+    Selection selection = triple.selection(order, narrowings);
+    Order rangedOrder = selection.hasFixedKey() ? order.opposite() : order;
+    List<Expr> remaining =
+        narrowings.remaining(
+            triple.ranged(order).slot(), doubtful -> rows.count(rangedOrder, doubtful) > 0);
+    Candidate scan =
+        new Candidate(
+            Costs.OPEN + scanned * Costs.SCAN,
+            0,
+            remaining.isEmpty() ? passing : scanned,
+            triple.sortOrder(order),
+            step ->
+                new TableScan(
+                    step.shape(() -> triple.describeScan(selection)),
+                    rows,
+                    selection,
+                    triple.slots(order, step.needed())));
+    return planner.conditions().filter(scan, triple.variables(), remaining, passing);
+  }
+
+  @Override
+  public void addJoins(JoinTask join, Candidates found) {
+    Vars bound = join.left().certain();
+    for (Order order : ORDERS) {
+      Place key = triple.key(order);
+      if (bound.contains(key.slot())) {
+        for (Candidate left : join.left().candidates()) {
+          found.add(probe(join.testing(filters), left, new Probe(rows, order, key.slot())));
+        }
+      }
+    }
+    GraphLookup.addJoins(planner, triple, join.testing(filters), found);
+  }
+
+  private Candidate probe(JoinTask join, Candidate left, Probe probe) {
+    Place value = triple.value(probe.order());
+    int boundValue = value.slotIn(join.left().certain());
+    boolean exact = !value.isVariable() || boundValue != Slots.ABSENT;
+    double pairs = left.rows() * (exact ? 1 : valuesPerKey(probe.order()));
+    double cost =
+        seekCost(left, probe) + (exact ? left.rows() * Costs.HASH_PROBE : 0) + join.pairCost(pairs);
+    return left.then(
+        cost,
+        join.estimate().rows(),
+        step -> {
+          Vars matched = Vars.of(probe.keySlot(), boundValue);
+          Vars wanted = join.neededOfRight(step.needed()).minus(matched);
+          return new ProbeJoin(
+              step.shape(() -> join.describe("Probe", "with " + describe())),
+              join.spec(matched, planner.conditions()),
+              left.build(join.neededOfLeft(step.needed())),
+              probe,
+              new ProbeJoin.Value(value.id(), boundValue),
+              new RowSlots(Slots.ABSENT, value.slotIn(wanted), triple.graph().slotIn(wanted)));
+        });
+  }
+
+  /** The cost of finding each left row's key, by seeking or by loading the table. */
+  double seekCost(Candidate left, Probe probe) {
+    double seek = left.isSortedBy(probe.keySlot()) ? Costs.SEEK_FORWARD : Costs.SEEK_AT_RANDOM;
+    return Costs.OPEN
+        + Math.min(left.rows() * seek, tableRows * Costs.LOAD + left.rows() * Costs.HASH_PROBE);
+  }
+
+  double valuesPerKey(Order order) {
+    return tableRows / rows.table().distinctKeys(order);
+  }
+
+  /** Whether it just links two variables, as each leg of an intersection must. */
+  boolean isEdge() {
+    return triple.subject().isVariable()
+        && triple.object().isVariable()
+        && !triple.graph().isVariable();
+  }
+
+  /** The probe that gives an edge's values for one of its variables. */
+  Probe probeFor(int slot) {
+    Order order = triple.object().slot() == slot ? Order.BY_SUBJECT : Order.BY_OBJECT;
+    return new Probe(rows, order, triple.key(order).slot());
+  }
+
+  List<Expr> filters() {
+    return filters;
+  }
+
+  String describe() {
+    return triple.describe();
+  }
+}

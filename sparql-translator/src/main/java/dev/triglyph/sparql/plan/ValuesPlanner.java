@@ -1,0 +1,72 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr.Constant;
+import dev.triglyph.sparql.algebra.Expr.Position;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.expr.Exprs;
+import dev.triglyph.sparql.expr.QueryTerms;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.flow.Values;
+import dev.triglyph.store.engine.rows.Rows;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import java.util.Map;
+
+/** Plans the leaves whose rows come from the query or from the list of graphs. */
+final class ValuesPlanner {
+  private ValuesPlanner() {}
+
+  static Relation values(Planner planner, Pattern.Values pattern) {
+    int size = pattern.rows().size();
+    Candidate only =
+        new Candidate(
+            size,
+            0,
+            size,
+            Slots.NONE,
+            step -> {
+              Rows rows = rows(pattern.rows(), pattern.variables(), planner.context().terms());
+              return new Values(
+                  step.shape(() -> "Values " + planner.variables().show(rows.slots())), _ -> rows);
+            });
+    Variables variables = planner.variables();
+    return new Relation(
+        variables.certain(pattern), variables.possible(pattern), Estimate.of(size), List.of(only));
+  }
+
+  static Rows rows(
+      List<Map<Variable, Term>> solutions, List<Variable> variables, QueryTerms terms) {
+    Rows rows = new Rows(variables.stream().mapToInt(Variable::slot).toArray());
+    rows.resize(solutions.size());
+    int row = 0;
+    for (Map<Variable, Term> solution : solutions) {
+      for (int i = 0; i < variables.size(); i++) {
+        Term term = solution.get(variables.get(i));
+        rows.columnAt(i)[row] = term == null ? Ids.UNBOUND : terms.idOf(term);
+      }
+      row++;
+    }
+    return rows;
+  }
+
+  static Relation namedGraphs(Planner planner, Position graph) {
+    if (!(graph instanceof Variable variable)) {
+      return Relation.constant(Vars.NONE, planner.scopes().exists((Constant) graph));
+    }
+    long[] ids = planner.scopes().namedGraphs();
+    int[] slots = {variable.slot()};
+    Rows rows = new Rows(slots);
+    rows.resize(ids.length);
+    System.arraycopy(ids, 0, rows.columnAt(0), 0, ids.length);
+    Candidate only =
+        new Candidate(
+            ids.length,
+            0,
+            ids.length,
+            slots,
+            step -> new Values(step.shape(() -> "Named graphs " + Exprs.show(graph)), _ -> rows));
+    return new Relation(Vars.of(slots), Vars.of(slots), Estimate.of(ids.length), List.of(only));
+  }
+}

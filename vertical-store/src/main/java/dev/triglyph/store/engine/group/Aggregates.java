@@ -1,0 +1,115 @@
+package dev.triglyph.store.engine.group;
+
+import dev.triglyph.store.engine.Accumulator;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.rows.Columns;
+import dev.triglyph.store.engine.rows.Rows;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of all aggregates of a grouping, for groups that are numbered from 0. */
+final class Aggregates implements AutoCloseable {
+  private final List<AggregateCall> calls;
+  private final Accumulator[] accumulators;
+  private final @Nullable DistinctArguments[] distinct;
+  private int[] sameGroup = Slots.NONE;
+
+  Aggregates(List<AggregateCall> calls, Execution execution) {
+    this.calls = calls;
+    accumulators = new Accumulator[calls.size()];
+    distinct = new @Nullable DistinctArguments[calls.size()];
+    for (int i = 0; i < accumulators.length; i++) {
+      AggregateCall call = calls.get(i);
+      accumulators[i] = call.accumulator().get();
+      if (call.distinct()) {
+        distinct[i] = new DistinctArguments(call.arguments(), accumulators[i], execution);
+      }
+    }
+  }
+
+  void ensureGroups(int count) {
+    for (Accumulator accumulator : accumulators) {
+      accumulator.ensureGroups(count);
+    }
+  }
+
+  void add(int[] groups, Batch batch, int from, int to) {
+    for (int i = 0; i < accumulators.length; i++) {
+      add(i, groups, batch, from, to);
+    }
+  }
+
+  /** Adds rows that all belong to one group. Counting them is one addition. */
+  void addRun(int group, Batch batch, int from, int to) {
+    for (int i = 0; i < accumulators.length; i++) {
+      if (distinct[i] == null && accumulators[i] instanceof Counter counter) {
+        counter.addRun(group, argument(i, batch), from, to);
+      } else {
+        sameGroup = Columns.atLeast(sameGroup, to);
+        Arrays.fill(sameGroup, from, to, group);
+        add(i, sameGroup, batch, from, to);
+      }
+    }
+  }
+
+  private void add(int index, int[] groups, Batch batch, int from, int to) {
+    DistinctArguments filter = distinct[index];
+    if (filter == null) {
+      accumulators[index].add(groups, argument(index, batch), from, to);
+    } else {
+      filter.add(groups, batch, from, to);
+    }
+  }
+
+  private long[] argument(int index, Batch batch) {
+    int[] arguments = calls.get(index).arguments();
+    return batch.column(arguments.length == 0 ? 0 : arguments[0]);
+  }
+
+  /** Takes in another thread's state. Neither may have a DISTINCT aggregate. */
+  void merge(Aggregates other, int[] into, int count) {
+    for (int i = 0; i < accumulators.length; i++) {
+      accumulators[i].merge(other.accumulators[i], into, count);
+    }
+  }
+
+  long bytes() {
+    long bytes = 0;
+    for (Accumulator accumulator : accumulators) {
+      bytes += accumulator.bytes();
+    }
+    return bytes;
+  }
+
+  /** Fills the target with the keys and results of some groups, once all their rows are in. */
+  void results(Rows keys, int from, int to, Rows target) {
+    target.resize(to - from);
+    for (int slot : keys.slots()) {
+      if (Slots.contains(target.slots(), slot)) {
+        System.arraycopy(keys.column(slot), from, target.column(slot), 0, to - from);
+      }
+    }
+    for (int i = 0; i < accumulators.length; i++) {
+      DistinctArguments filter = distinct[i];
+      if (filter != null) {
+        filter.finish();
+      }
+      long[] column = target.column(calls.get(i).result());
+      for (int group = from; group < to; group++) {
+        column[group - from] = accumulators[i].result(group);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    for (DistinctArguments filter : distinct) {
+      if (filter != null) {
+        filter.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.triglyph.store.engine.join;
+
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.Operator;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.flow.DeferredOperator;
+import dev.triglyph.store.engine.rows.StoredRows;
+import dev.triglyph.store.engine.sort.IdOrder;
+import dev.triglyph.store.engine.sort.SortOperator;
+import java.util.Arrays;
+
+/**
+ * Joins with the right input held in memory, which all parts share. If that does not fit, both
+ * sides are sorted on disk and merged, and the result is put back in the promised order.
+ */
+public final class HashJoin extends Join {
+  private final Plan right;
+  private final int[] keys;
+  private final boolean looseKey;
+
+  /**
+   * Joins on keys that both sides always bind; on none, it pairs every row with every other.
+   *
+   * @param looseKey whether the one key may be unbound after all. It must then be among the
+   *     compared slots, and the left side's order is lost.
+   */
+  public HashJoin(Shape shape, JoinSpec spec, Plan left, Plan right, int[] keys, boolean looseKey) {
+    super(shape, spec, left, right);
+    this.right = right;
+    this.keys = keys;
+    this.looseKey = looseKey;
+  }
+
+  private BuildSide build(Execution execution) {
+    return execution.shared(this, BuildSide.class, () -> BuildSide.of(right, keys, execution));
+  }
+
+  @Override
+  protected Operator start(Execution execution, IdRanges part) {
+    return new DeferredOperator(
+        () -> {
+          StoredRows spilled = build(execution).spilled();
+          return spilled == null ? super.start(execution, part) : onDisk(spilled, execution, part);
+        });
+  }
+
+  @Override
+  protected Matcher matcher(Execution execution, IdRanges part) {
+    JoinTable table = build(execution).table();
+    return looseKey ? new LooseKeyMatcher(table, keys, spec()) : new TableMatcher(table, keys);
+  }
+
+  private Operator onDisk(StoredRows spilled, Execution execution, IdRanges part) {
+    Operator left = input().open(execution, part);
+    Operator joined;
+    if (keys.length == 0 || looseKey) {
+      joined = join(left, new ReplayMatcher(spilled, right.columns()), spec(), execution);
+    } else {
+      IdOrder byKey = new IdOrder(new int[] {keys[0]});
+      joined =
+          join(
+              new SortOperator(left, input().columns(), byKey, execution),
+              new MergeMatcher(spilled.read(IdRanges.ALL), right.columns(), keys[0], execution),
+              spec().comparing(Arrays.copyOfRange(keys, 1, keys.length)),
+              execution);
+    }
+    int[] order = Slots.prefixWithin(shape().order(), columns());
+    return order.length == 0
+        ? joined
+        : new SortOperator(joined, columns(), new IdOrder(order), execution);
+  }
+
+  @Override
+  public void prepare(Execution execution) {
+    input().prepare(execution);
+    build(execution);
+  }
+}

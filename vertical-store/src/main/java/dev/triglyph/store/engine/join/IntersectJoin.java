@@ -1,0 +1,93 @@
+package dev.triglyph.store.engine.join;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.rows.Rows;
+import dev.triglyph.tables.term.Ids;
+import java.util.List;
+
+/**
+ * Closes a cycle: binds a variable to the values that several tables all hold for a left row's
+ * keys. The sorted values are intersected by leapfrogging, so the open path is never built.
+ */
+public final class IntersectJoin extends Join {
+  private final List<Probe> probes;
+  private final int slot;
+
+  public IntersectJoin(Shape shape, Plan left, List<Probe> probes, int slot) {
+    super(shape, JoinSpec.inner(Slots.NONE), left);
+    this.probes = probes;
+    this.slot = slot;
+  }
+
+  @Override
+  protected Matcher matcher(Execution execution, IdRanges part) {
+    return new Intersector(execution);
+  }
+
+  private final class Intersector implements Matcher {
+    private final Neighbours[] legs = new Neighbours[probes.size()];
+    private final long[][] keys = new long[probes.size()][];
+    private final Rows common = new Rows(new int[] {slot});
+    private final int batchRows;
+
+    /** Where the intersection for the current left row goes on, or unbound between rows. */
+    private long resumeAt = Ids.UNBOUND;
+
+    Intersector(Execution execution) {
+      batchRows = execution.batchRows();
+      for (int i = 0; i < legs.length; i++) {
+        legs[i] = new Neighbours(probes.get(i).rows(), probes.get(i).order(), execution);
+      }
+    }
+
+    @Override
+    public void match(Batch left, int from, Matches matches) {
+      for (int i = 0; i < legs.length; i++) {
+        keys[i] = left.column(probes.get(i).keySlot());
+      }
+      common.resize(0);
+      int row = from;
+      int to = resumeAt == Ids.UNBOUND ? left.size() : from + 1;
+      while (row < to && common.size() < batchRows) {
+        int start = common.size();
+        intersect(row);
+        matches.set(row++, start, common.size());
+      }
+      if (resumeAt != Ids.UNBOUND && row - 1 > from) {
+        // A row that was cut short gets a stretch to itself, in which it can go on.
+        resumeAt = Ids.UNBOUND;
+        row--;
+      }
+      matches.finish(common, row, resumeAt != Ids.UNBOUND);
+    }
+
+    private void intersect(int row) {
+      for (int i = 0; i < legs.length; i++) {
+        legs[i].open(keys[i][row]);
+      }
+      long candidate = resumeAt;
+      resumeAt = Ids.UNBOUND;
+      for (int leg = 0, agreeing = 0; ; leg = leg + 1 == legs.length ? 0 : leg + 1) {
+        long value = legs[leg].atLeast(candidate);
+        if (value == Ids.END) {
+          return;
+        }
+        agreeing = value == candidate ? agreeing + 1 : 1;
+        candidate = value;
+        if (agreeing == legs.length) {
+          common.resize(common.size() + 1);
+          common.columnAt(0)[common.size() - 1] = candidate++;
+          agreeing = 0;
+          if (common.size() >= batchRows) {
+            resumeAt = candidate;
+            return;
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.triglyph.store.engine.join;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.Operator;
+import dev.triglyph.store.engine.rows.Rows;
+import dev.triglyph.store.engine.rows.StoredRows;
+import org.jspecify.annotations.Nullable;
+
+/** Matches left rows with all of some stored rows, one batch of those at a time. */
+final class ReplayMatcher implements Matcher {
+  private final StoredRows stored;
+  private final Rows current;
+  private @Nullable Operator reader;
+
+  ReplayMatcher(StoredRows stored, int[] columns) {
+    this.stored = stored;
+    current = new Rows(columns);
+  }
+
+  @Override
+  public void match(Batch left, int from, Matches matches) {
+    match(from, left.size(), matches);
+  }
+
+  void match(int from, int to, Matches matches) {
+    if (reader == null) {
+      reader = stored.read(IdRanges.ALL);
+    }
+    Batch batch = reader.next();
+    current.resize(0);
+    if (batch == null) {
+      reader = null;
+    } else {
+      current.append(batch);
+    }
+    matches.setAll(from, to, 0, current.size());
+    matches.finish(current, to, batch != null);
+  }
+}

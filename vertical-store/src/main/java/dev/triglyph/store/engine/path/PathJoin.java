@@ -1,0 +1,86 @@
+package dev.triglyph.store.engine.path;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.join.Join;
+import dev.triglyph.store.engine.join.JoinSpec;
+import dev.triglyph.store.engine.join.Matcher;
+import dev.triglyph.store.engine.join.Matches;
+import dev.triglyph.store.engine.rows.Rows;
+import dev.triglyph.store.engine.scan.Scope;
+
+/** Pairs each left row with the ends of a path that starts at one of its terms. */
+public final class PathJoin extends Join {
+  /**
+   * A path and the slots of its ends.
+   *
+   * @param onlyFromNodes whether a start must occur in the graph to reach itself in no steps, which
+   *     is so when both ends are variables in the query
+   */
+  public record Route(
+      Automaton automaton, Scope scope, int start, int end, boolean onlyFromNodes) {}
+
+  private final Route route;
+
+  public PathJoin(Shape shape, JoinSpec spec, Plan left, Route route) {
+    super(shape, spec, left);
+    this.route = route;
+  }
+
+  @Override
+  protected Matcher matcher(Execution execution, IdRanges part) {
+    return new PathMatcher(execution);
+  }
+
+  private final class PathMatcher implements Matcher {
+    private final PathSearch search;
+    private final Rows ends = new Rows(new int[] {route.end()});
+    private final int batchRows;
+    private final boolean checksStart;
+    private boolean paused;
+
+    PathMatcher(Execution execution) {
+      search = new PathSearch(route.automaton(), route.scope(), execution);
+      batchRows = execution.batchRows();
+      checksStart = route.onlyFromNodes() && route.automaton().accepts(Automaton.START);
+    }
+
+    @Override
+    public void match(Batch left, int from, Matches matches) {
+      long[] starts = left.column(route.start());
+      ends.resize(0);
+      int row = from;
+      boolean alone = paused;
+      do {
+        int first = ends.size();
+        paused = !search(starts[row], first + batchRows);
+        if (paused && row > from) {
+          // A search with more ends than a batch gets a stretch to itself, in which it can go on.
+          paused = false;
+          break;
+        }
+        alone |= paused;
+        do {
+          matches.set(row++, first, ends.size());
+        } while (!alone && row < left.size() && starts[row] == starts[row - 1]);
+      } while (!alone && row < left.size() && ends.size() < batchRows);
+      matches.finish(ends, row, paused);
+    }
+
+    private boolean search(long start, int limit) {
+      if (paused) {
+        return search.run(ends, limit);
+      }
+      int first = ends.size();
+      search.start(start);
+      boolean done = search.run(ends, limit);
+      // A start that reaches something else is a node for sure.
+      if (checksStart && done && ends.size() == first + 1 && !search.isNode(start)) {
+        ends.resize(first);
+      }
+      return done;
+    }
+  }
+}

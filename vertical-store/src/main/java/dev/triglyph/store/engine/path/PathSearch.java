@@ -1,0 +1,142 @@
+package dev.triglyph.store.engine.path;
+
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.join.Neighbours;
+import dev.triglyph.store.engine.path.Automaton.Step;
+import dev.triglyph.store.engine.rows.Rows;
+import dev.triglyph.store.engine.scan.Scope;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.term.Ids;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds each node that a path reaches from a start, once. It visits pairs of a node and a state
+ * breadth first, holds only the frontier and what it has seen, and can pause between nodes.
+ */
+final class PathSearch {
+  private static final int CHECK_EVERY = 1024;
+
+  /** What the search needs to know of a state. For a plain step, the table is looked up once. */
+  private record State(
+      Step[] steps, @Nullable Neighbours[] tables, boolean accepts, NodeSet seen) {}
+
+  private final Automaton automaton;
+  private final Execution execution;
+  private final Edges forward;
+  private final Edges backward;
+  private final @Nullable State[] states;
+  private final NodeSet reported = new NodeSet();
+
+  /** A ring of nodes and states in turn. */
+  private long[] frontier = new long[64];
+
+  private int head;
+  private int length;
+  private int visits;
+
+  PathSearch(Automaton automaton, Scope scope, Execution execution) {
+    this.automaton = automaton;
+    this.execution = execution;
+    forward = new Edges(scope, Order.BY_SUBJECT, execution);
+    backward = new Edges(scope, Order.BY_OBJECT, execution);
+    states = new @Nullable State[automaton.stateCount()];
+  }
+
+  /** Whether a term is the subject or object of a triple in the scope. */
+  boolean isNode(long id) {
+    return forward.leadAwayFrom(id) || backward.leadAwayFrom(id);
+  }
+
+  void start(long node) {
+    for (State state : states) {
+      if (state != null) {
+        state.seen().clear();
+      }
+    }
+    reported.clear();
+    length = 0;
+    reach(node, Automaton.START);
+  }
+
+  /** Appends ends until the rows number at least {@code limit}, and returns whether it is done. */
+  boolean run(Rows ends, int limit) {
+    while (length > 0 && ends.size() < limit) {
+      long node = frontier[head];
+      State state = state((int) frontier[head + 1]);
+      head = (head + 2) & (frontier.length - 1);
+      length -= 2;
+      if (state.accepts() && reported.add(node)) {
+        ends.resize(ends.size() + 1);
+        ends.columnAt(0)[ends.size() - 1] = node;
+      }
+      for (int i = 0; i < state.steps().length; i++) {
+        follow(node, state.steps()[i], state.tables()[i]);
+      }
+    }
+    return length == 0;
+  }
+
+  private void follow(long node, Step step, @Nullable Neighbours table) {
+    if (!step.negated()) {
+      reachAll(node, table, step.target());
+      return;
+    }
+    Edges edges = edges(step);
+    for (long property : edges.propertiesAt(node)) {
+      if (Arrays.binarySearch(step.properties(), property) < 0) {
+        reachAll(node, edges.of(property), step.target());
+      }
+    }
+  }
+
+  private void reachAll(long node, @Nullable Neighbours table, int target) {
+    if (table != null) {
+      table.open(node);
+      for (long next = table.next(); next != Ids.END; next = table.next()) {
+        reach(next, target);
+      }
+    }
+  }
+
+  private void reach(long node, int target) {
+    if (++visits % CHECK_EVERY == 0) {
+      execution.check();
+    }
+    if (state(target).seen().add(node)) {
+      if (length == frontier.length) {
+        growFrontier();
+      }
+      int tail = (head + length) & (frontier.length - 1);
+      frontier[tail] = node;
+      frontier[tail + 1] = target;
+      length += 2;
+    }
+  }
+
+  private void growFrontier() {
+    long[] larger = new long[2 * frontier.length];
+    System.arraycopy(frontier, head, larger, 0, frontier.length - head);
+    System.arraycopy(frontier, 0, larger, frontier.length - head, head);
+    frontier = larger;
+    head = 0;
+  }
+
+  private State state(int number) {
+    State state = states[number];
+    if (state == null) {
+      Step[] steps = automaton.stepsFrom(number).toArray(Step[]::new);
+      @Nullable Neighbours[] tables = new @Nullable Neighbours[steps.length];
+      for (int i = 0; i < steps.length; i++) {
+        tables[i] = steps[i].negated() ? null : edges(steps[i]).of(steps[i].properties()[0]);
+      }
+      state = new State(steps, tables, automaton.accepts(number), new NodeSet());
+      states[number] = state;
+    }
+    return state;
+  }
+
+  private Edges edges(Step step) {
+    return step.order() == Order.BY_SUBJECT ? forward : backward;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.triglyph.store.engine.sort;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.MemoryBudget;
+import dev.triglyph.store.engine.Operator;
+import dev.triglyph.store.engine.rows.HeldRows;
+import dev.triglyph.store.engine.rows.RowFile;
+import dev.triglyph.store.engine.rows.Rows;
+import dev.triglyph.store.engine.rows.StoredRows;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A stable sort of any number of rows. What the budget refuses goes to disk in sorted runs. */
+public final class RowSorter implements Execution.Shared {
+  private static final int MOST_RUNS_MERGED = 64;
+
+  /** Sorting by value needs a second sort, and ranks, beside the first. */
+  private static final int WORK_BYTES_PER_ROW = 2 * RadixSort.BYTES_PER_ROW + 16;
+
+  /** A run is this long even when other queries hold all memory. */
+  private static final int LEAST_BATCHES_PER_RUN = 4;
+
+  private final RowOrder order;
+  private final Execution execution;
+  private final MemoryBudget memory;
+  private List<StoredRows> runs = new ArrayList<>();
+  private Rows held;
+  private @Nullable RowFile file;
+
+  public RowSorter(int[] slots, RowOrder order, Execution execution) {
+    this.order = order;
+    this.execution = execution;
+    memory = execution.memory().account();
+    held = new Rows(slots);
+  }
+
+  public void add(Batch batch) {
+    long rows = held.size() + (long) batch.size();
+    boolean fits =
+        rows < 1 << 30 && memory.tryGrowTo(held.bytesFor(rows) + rows * WORK_BYTES_PER_ROW);
+    if (!fits && rows > (long) LEAST_BATCHES_PER_RUN * execution.batchRows()) {
+      spill();
+    }
+    held.append(batch);
+  }
+
+  /** Adds all of an operator's rows, and closes it. */
+  public void addAll(Operator source) {
+    try (source) {
+      for (Batch batch = source.next(); batch != null; batch = source.next()) {
+        add(batch);
+      }
+    }
+  }
+
+  /** The sorted rows, to be read once. */
+  public Operator stream() {
+    if (file == null) {
+      return store().read(IdRanges.ALL);
+    }
+    spill();
+    memory.close();
+    while (runs.size() > MOST_RUNS_MERGED) {
+      List<StoredRows> longer = new ArrayList<>();
+      for (int from = 0; from < runs.size(); from += MOST_RUNS_MERGED) {
+        longer.add(
+            write(merge(runs.subList(from, Math.min(runs.size(), from + MOST_RUNS_MERGED)))));
+      }
+      runs = longer;
+    }
+    return merge(runs);
+  }
+
+  /** The sorted rows, to be read until this sorter is closed. */
+  public StoredRows store() {
+    if (file != null) {
+      return write(stream());
+    }
+    StoredRows sorted = sortHeld();
+    memory.close();
+    memory.tryGrowTo(held.bytesFor(0));
+    return sorted;
+  }
+
+  private StoredRows sortHeld() {
+    held.reorder(order.sort(held, execution), held.size());
+    return new HeldRows(held, execution);
+  }
+
+  private void spill() {
+    runs.add(write(sortHeld().read(IdRanges.ALL)));
+    held = new Rows(held.slots());
+  }
+
+  private StoredRows write(Operator rows) {
+    if (file == null) {
+      file = new RowFile(held.slots(), execution);
+    }
+    file.appendAll(rows);
+    return file.endRun();
+  }
+
+  private Operator merge(List<StoredRows> sortedRuns) {
+    return new RunMerger(sortedRuns, held.slots(), order, execution.batchRows());
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+    if (file != null) {
+      file.close();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.triglyph.store.engine.sort;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.rows.Columns;
+import dev.triglyph.store.engine.rows.Rows;
+
+/** Keeps the first rows in an order. Most rows cost one comparison, with the last one kept. */
+final class TopRows {
+  private final RowOrder order;
+  private final int wanted;
+  private final Execution execution;
+  private final Rows kept;
+  private final Rows better;
+  private final Rows threshold;
+  private int[] positions = Slots.NONE;
+
+  TopRows(int[] slots, RowOrder order, int wanted, Execution execution) {
+    this.order = order;
+    this.wanted = wanted;
+    this.execution = execution;
+    kept = new Rows(slots);
+    better = new Rows(slots);
+    threshold = new Rows(slots);
+  }
+
+  void offer(Batch batch) {
+    kept.append(threshold.size() == 0 ? batch : aboveThreshold(batch));
+    if (kept.size() >= 2 * wanted) {
+      threshold.resize(0);
+      threshold.append(sorted(), wanted - 1, wanted);
+    }
+  }
+
+  private Batch aboveThreshold(Batch batch) {
+    Batch last = threshold.asBatch();
+    positions = Columns.atLeast(positions, batch.size());
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      if (order.compare(batch, row, last, 0) < 0) {
+        positions[count++] = row;
+      }
+    }
+    better.select(batch, positions, count);
+    return better.asBatch();
+  }
+
+  Rows sorted() {
+    kept.reorder(order.sort(kept, execution), Math.min(wanted, kept.size()));
+    return kept;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.triglyph.store.engine.sort;
+
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.TermOrder;
+import dev.triglyph.store.engine.rows.Rows;
+import java.util.List;
+
+/**
+ * The order of ORDER BY. Ties go by ids, so that pages of one result agree with each other
+ * whichever way each was sorted.
+ */
+record ValueOrder(List<OrderBy.Key> keys, TermOrder terms, IdOrder ties) implements RowOrder {
+  @Override
+  public int[] sort(Rows rows, Execution execution) {
+    RadixSort sort = ties.sorted(rows, execution);
+    for (OrderBy.Key key : keys.reversed()) {
+      sort.by(Ranks.of(rows.column(key.slot()), rows.size(), key.descending(), terms, execution));
+    }
+    return sort.positions();
+  }
+
+  @Override
+  public int compare(Batch left, int leftRow, Batch right, int rightRow) {
+    for (int i = 0; i < keys.size(); i++) {
+      OrderBy.Key key = keys.get(i);
+      long leftId = left.column(key.slot())[leftRow];
+      long rightId = right.column(key.slot())[rightRow];
+      int comparison = leftId == rightId ? 0 : terms.compare(leftId, rightId);
+      if (comparison != 0) {
+        return comparison < 0 != key.descending() ? -1 : 1;
+      }
+    }
+    return ties.compare(left, leftRow, right, rightRow);
+  }
+}
