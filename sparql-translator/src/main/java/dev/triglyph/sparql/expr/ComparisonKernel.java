@@ -1,6 +1,6 @@
 package dev.triglyph.sparql.expr;
 
-import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Relation;
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Expression;
@@ -64,8 +64,8 @@ final class ComparisonKernel extends Kernel {
     if (order != InlineValues.UNKNOWN) {
       return truth(relation.holds(order));
     }
-    Numeric.Type type =
-        Kind.of(Math.max(first, second)) == Kind.FLOAT ? Numeric.Type.FLOAT : Numeric.Type.DOUBLE;
+    NumberType type =
+        Kind.of(Math.max(first, second)) == Kind.FLOAT ? NumberType.FLOAT : NumberType.DOUBLE;
     return truth(
         relation.holds(InlineValues.promoted(first, type), InlineValues.promoted(second, type)));
   }

@@ -4,8 +4,8 @@ import dev.triglyph.sparql.expr.value.Exact;
 import dev.triglyph.sparql.expr.value.Moment;
 import dev.triglyph.sparql.expr.value.MomentType;
 import dev.triglyph.sparql.expr.value.NumberSyntax;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Numeric;
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import dev.triglyph.sparql.expr.value.Opaque;
 import dev.triglyph.sparql.expr.value.Relation;
 import dev.triglyph.sparql.expr.value.Span;
@@ -119,12 +119,12 @@ final class ComparisonRanges {
       }
       promoted(Kind.DECIMAL, number, number.type());
     }
-    promoted(Kind.FLOAT, number, number.type().widest(Type.FLOAT));
-    promoted(Kind.DOUBLE, number, Type.DOUBLE);
+    promoted(Kind.FLOAT, number, number.type().widest(NumberType.FLOAT));
+    promoted(Kind.DOUBLE, number, NumberType.DOUBLE);
   }
 
   /** Splits a kind whose values are compared with the number as floats or doubles. */
-  private void promoted(Kind kind, Numeric number, Type type) {
+  private void promoted(Kind kind, Numeric number, NumberType type) {
     double value = number.promotedTo(type);
     if (Double.isNaN(value)) {
       outcomes.set(kind, Outcomes.of(relation == Relation.NOT_EQUAL));
@@ -139,7 +139,7 @@ final class ComparisonRanges {
             : firstAtLeast(kind, type, Math.nextUp(value)));
   }
 
-  private static long firstAtLeast(Kind kind, Type type, double value) {
+  private static long firstAtLeast(Kind kind, NumberType type, double value) {
     if (kind == Kind.FLOAT || kind == Kind.DOUBLE) {
       return FloatingPoints.firstAtLeast(kind, value);
     }

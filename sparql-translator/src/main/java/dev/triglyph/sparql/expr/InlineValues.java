@@ -3,7 +3,7 @@ package dev.triglyph.sparql.expr;
 import dev.triglyph.sparql.expr.value.Exact;
 import dev.triglyph.sparql.expr.value.Floating;
 import dev.triglyph.sparql.expr.value.MomentType;
-import dev.triglyph.sparql.expr.value.Numeric.Type;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Truth;
 import dev.triglyph.sparql.expr.value.Value;
 import dev.triglyph.tables.term.Decimals;
@@ -79,18 +79,19 @@ final class InlineValues {
   }
 
   /** A number's value as a FLOAT or DOUBLE, which is not narrower than its own type. */
-  static double promoted(long id, Type type) {
+  static double promoted(long id, NumberType type) {
     if (isFloating(id)) {
       return FloatingPoints.value(id);
     }
     if (isInteger(id)) {
       long value = Ids.integerValue(id);
-      return type == Type.FLOAT ? (double) (float) value : (double) value;
+      return type == NumberType.FLOAT ? (double) (float) value : (double) value;
     }
     long units = Decimals.units(id);
-    return type == Type.DOUBLE && Math.abs(units) < MAX_EXACT_DOUBLE
+    return type == NumberType.DOUBLE && Math.abs(units) < MAX_EXACT_DOUBLE
         ? (double) units / Decimals.UNITS_PER_ONE
-        : Exact.of(BigDecimal.valueOf(units, Decimals.MAX_SCALE), Type.DECIMAL).promotedTo(type);
+        : Exact.of(BigDecimal.valueOf(units, Decimals.MAX_SCALE), NumberType.DECIMAL)
+            .promotedTo(type);
   }
 
   /** Compares two exact numbers, two floating ones or two instants, or gives {@link #UNKNOWN}. */
@@ -140,7 +141,7 @@ final class InlineValues {
     }
     return value instanceof Exact number
             && number.written() == null
-            && number.type() == Type.INTEGER
+            && number.type() == NumberType.INTEGER
             && number.value().precision() - number.value().scale() <= MAX_LONG_DIGITS
         ? integerId(number.value().longValue())
         : Kernel.UNDECIDED;
@@ -152,10 +153,10 @@ final class InlineValues {
       case BOOLEAN -> Truth.of(id == Ids.TRUE);
       case INTEGER -> Exact.integer(Ids.integerValue(id));
       case INT, LONG, NON_NEGATIVE_INTEGER ->
-          new Exact(BigDecimal.valueOf(Ids.integerValue(id)), Type.INTEGER, spelling(id));
-      case DECIMAL -> new Exact(Decimals.value(id), Type.DECIMAL, spelling(id));
-      case FLOAT -> new Floating(FloatingPoints.value(id), Type.FLOAT, spelling(id));
-      case DOUBLE -> new Floating(FloatingPoints.value(id), Type.DOUBLE, spelling(id));
+          new Exact(BigDecimal.valueOf(Ids.integerValue(id)), NumberType.INTEGER, spelling(id));
+      case DECIMAL -> new Exact(Decimals.value(id), NumberType.DECIMAL, spelling(id));
+      case FLOAT -> new Floating(FloatingPoints.value(id), NumberType.FLOAT, spelling(id));
+      case DOUBLE -> new Floating(FloatingPoints.value(id), NumberType.DOUBLE, spelling(id));
       default -> null;
     };
   }

@@ -22,8 +22,11 @@ final class KernelCompiler {
   private static final Set<String> RANGE_TESTS =
       Set.of("=", "!=", "<", "<=", ">", ">=", "SAMETERM", "IN", "NOT IN", "STRSTARTS", "REGEX");
 
-  private static final Set<String> OTHER_TESTS =
-      Set.of("&&", "||", "!", "CONTAINS", "STRENDS", "LANGMATCHES");
+  private static final Set<String> CONNECTIVES = Set.of("&&", "||", "!");
+  private static final Set<String> OTHER_TESTS = Set.of("CONTAINS", "STRENDS", "LANGMATCHES");
+
+  /** Each kernel has buffers of a batch's size, so a larger expression is left to its formula. */
+  private static final int MAX_KERNELS = 100;
 
   private final QueryTerms terms;
   private final Environment environment;
@@ -38,15 +41,18 @@ final class KernelCompiler {
     if (!(expr instanceof Expr.Call call) || Exprs.isConstant(expr)) {
       return leaf(expr);
     }
-    if (isConnective(call)) {
+    boolean small =
+        callCount(call) <= MAX_KERNELS
+            && !(isConnective(call) && call.arguments().size() > MAX_KERNELS);
+    if (small && isConnective(call)) {
       return connective(call);
     }
     RowByRow general = new RowByRow(expr, terms, environment);
     // An undecided row is computed twice, which would draw a random value twice.
-    Expression kernel = Exprs.isDeterministic(call) ? kernel(call, general) : null;
+    Expression kernel = small && Exprs.isDeterministic(call) ? kernel(call, general) : null;
     Expression whole = kernel == null ? general : new CompletedKernel(kernel, general);
     Expr.Variable variable = general.onlyVariable();
-    return variable != null && RANGE_TESTS.contains(call.function())
+    return variable != null && (RANGE_TESTS.contains(call.function()) || isConnective(call))
         ? new RangeKernel(call, variable, new Narrower(terms, environment, variable), whole)
         : whole;
   }
@@ -56,15 +62,27 @@ final class KernelCompiler {
     return complete(isTest(expr) ? expr : Expr.Call.of(EFFECTIVE_BOOLEAN, expr));
   }
 
+  private static int callCount(Expr expr) {
+    int count = 0;
+    if (expr instanceof Expr.Call call) {
+      count++;
+      for (Expr argument : call.arguments()) {
+        count += callCount(argument);
+      }
+    }
+    return count;
+  }
+
   private static boolean isTest(Expr expr) {
     return expr instanceof Expr.Call(String function, var _)
         && (RANGE_TESTS.contains(function)
+            || CONNECTIVES.contains(function)
             || OTHER_TESTS.contains(function)
             || KindTest.named(function) != null);
   }
 
   private static boolean isConnective(Expr.Call call) {
-    return Set.of("&&", "||", "!").contains(call.function());
+    return CONNECTIVES.contains(call.function());
   }
 
   private Expression leaf(Expr expr) {
@@ -154,7 +172,7 @@ final class KernelCompiler {
     }
     return switch (function) {
       case "SAMETERM" -> of -> new SameTermKernel(of.get(0), of.get(1));
-      case "COALESCE" -> CoalesceKernel::new;
+      case "COALESCE" -> arity <= MAX_KERNELS ? CoalesceKernel::new : null;
       case "IF" ->
           of ->
               new IfKernel(

@@ -44,12 +44,12 @@ final class Outcomes {
     return set(kind.firstId(), kind.lastId() + 1, set);
   }
 
-  /** Changes the ids from one up to just before another. Ascending calls are cheapest. */
+  /** Changes the ids from one up to just before another, or all from one on if that is END. */
   Outcomes set(long from, long to, int set) {
     if (from >= to) {
       return this;
     }
-    int after = stepAt(to);
+    int after = to == Ids.END ? steps : stepAt(to);
     long[] laterStarts = Arrays.copyOfRange(starts, after, steps);
     int[] laterSets = Arrays.copyOfRange(sets, after, steps);
     steps = from == 0 ? 0 : stepAt(from - 1) + 1;

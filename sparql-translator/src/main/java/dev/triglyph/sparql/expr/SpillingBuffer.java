@@ -62,6 +62,7 @@ final class SpillingBuffer implements AutoCloseable {
             && budget.tryGrowTo(bytes);
   }
 
+  @SuppressWarnings("MustBeClosedChecker") // The next mapping, or close, closes it.
   private void map(long bytes) throws IOException {
     FileChannel channel = file != null ? file : scratch.newFile();
     file = channel;

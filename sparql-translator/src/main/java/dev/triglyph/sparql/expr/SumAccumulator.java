@@ -3,8 +3,8 @@ package dev.triglyph.sparql.expr;
 import dev.triglyph.sparql.expr.value.Arithmetic;
 import dev.triglyph.sparql.expr.value.Exact;
 import dev.triglyph.sparql.expr.value.Floating;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Numeric;
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import dev.triglyph.store.engine.Accumulator;
 import dev.triglyph.tables.term.Decimals;
 import dev.triglyph.tables.term.FloatingPoints;
@@ -20,8 +20,8 @@ import java.util.Map;
  * numbers with whatever overflowed, and floating ones. An array is made when it is first needed.
  */
 final class SumAccumulator implements Accumulator {
-  private static final Type[] TYPES = Type.values();
-  private static final byte DECIMAL = (byte) Type.DECIMAL.ordinal();
+  private static final NumberType[] TYPES = NumberType.values();
+  private static final byte DECIMAL = (byte) NumberType.DECIMAL.ordinal();
   private static final byte FAILED = (byte) TYPES.length;
 
   /** Two sums below this in magnitude can be added in a long. */
@@ -93,7 +93,7 @@ final class SumAccumulator implements Accumulator {
   private void addOther(int group, long id) {
     if (InlineValues.isFloating(id)) {
       addFloating(group, FloatingPoints.value(id));
-      widen(group, (Kind.of(id) == Kind.FLOAT ? Type.FLOAT : Type.DOUBLE).ordinal());
+      widen(group, (Kind.of(id) == Kind.FLOAT ? NumberType.FLOAT : NumberType.DOUBLE).ordinal());
     } else if (Kind.of(id) == Kind.TYPED && values.get(id) instanceof Numeric number) {
       switch (number) {
         case Exact exact -> big.merge(group, exact.value(), BigDecimal::add);
@@ -173,7 +173,7 @@ final class SumAccumulator implements Accumulator {
   }
 
   private Numeric sum(int group) {
-    Type type = TYPES[types[group]];
+    NumberType type = TYPES[types[group]];
     BigDecimal exact =
         BigDecimal.valueOf(decimalUnits[group], Decimals.MAX_SCALE)
             .add(BigDecimal.valueOf(integers[group]))

@@ -6,8 +6,8 @@ import dev.triglyph.sparql.expr.value.Floating;
 import dev.triglyph.sparql.expr.value.Moment;
 import dev.triglyph.sparql.expr.value.MomentType;
 import dev.triglyph.sparql.expr.value.NumberSyntax;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Numeric;
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import dev.triglyph.sparql.expr.value.Opaque;
 import dev.triglyph.sparql.expr.value.Span;
 import dev.triglyph.sparql.expr.value.Text;
@@ -28,7 +28,7 @@ final class Casts {
   private Casts() {}
 
   static @Nullable Builtin to(String datatype) {
-    Type numeric = NumberSyntax.typeOf(datatype);
+    NumberType numeric = NumberSyntax.typeOf(datatype);
     MomentType moment = MomentType.of(datatype);
     if (numeric != null) {
       return cast(datatype, value -> toNumber(value, numeric, datatype));
@@ -59,7 +59,7 @@ final class Casts {
         });
   }
 
-  private static @Nullable Value toNumber(Value value, Type type, String datatype) {
+  private static @Nullable Value toNumber(Value value, NumberType type, String datatype) {
     Value source = value instanceof Truth truth ? Exact.integer(truth.value() ? 1 : 0) : value;
     if (!(source instanceof Numeric number)) {
       return null;
@@ -68,7 +68,7 @@ final class Casts {
       return Floating.of(number.promotedTo(type), type);
     }
     BigDecimal decimal = Arithmetic.decimalOf(number);
-    if (decimal == null || type == Type.DECIMAL) {
+    if (decimal == null || type == NumberType.DECIMAL) {
       return decimal == null ? null : Exact.of(decimal, type);
     }
     // The shortest decimal of a large float is not its whole part.

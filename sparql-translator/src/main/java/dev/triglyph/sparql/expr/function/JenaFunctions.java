@@ -3,7 +3,7 @@ package dev.triglyph.sparql.expr.function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.triglyph.sparql.expr.value.Floating;
-import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Opaque;
 import dev.triglyph.sparql.expr.value.Span;
 import dev.triglyph.sparql.expr.value.Value;
@@ -64,7 +64,7 @@ final class JenaFunctions {
       case "substr", "substring" -> call(new substring(), 2, 3);
       case "min" -> call(new min(), 2, 2);
       case "max" -> call(new max(), 2, 2);
-      case "e" -> Builtin.nullary(() -> Floating.of(Math.E, Numeric.Type.DOUBLE));
+      case "e" -> Builtin.nullary(() -> Floating.of(Math.E, NumberType.DOUBLE));
       case "strjoin" -> new Builtin(1, Integer.MAX_VALUE, StringFunctions::join);
       default -> null;
     };

@@ -8,8 +8,8 @@ import dev.triglyph.sparql.expr.value.Arithmetic;
 import dev.triglyph.sparql.expr.value.Exact;
 import dev.triglyph.sparql.expr.value.Floating;
 import dev.triglyph.sparql.expr.value.Limits;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Numeric;
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import dev.triglyph.sparql.expr.value.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -94,7 +94,7 @@ final class NumberFunctions {
           Value places = values.length == 2 ? values[1] : Exact.integer(0);
           if (!(values[0] instanceof Numeric number
               && places instanceof Exact count
-              && count.type() == Type.INTEGER)) {
+              && count.type() == NumberType.INTEGER)) {
             return null;
           }
           int scale = count.value().min(MAX_PLACES).max(MAX_PLACES.negate()).intValue();
@@ -104,7 +104,7 @@ final class NumberFunctions {
 
   private static Numeric round(Numeric number, int places, RoundingMode mode) {
     UnaryOperator<BigDecimal> rounding = x -> x.setScale(Math.min(places, x.scale()), mode);
-    if (number instanceof Exact exact && exact.type() == Type.DECIMAL) {
+    if (number instanceof Exact exact && exact.type() == NumberType.DECIMAL) {
       return Exact.shortDecimal(rounding.apply(exact.value()));
     }
     return map(
@@ -126,10 +126,10 @@ final class NumberFunctions {
   }
 
   private static double doubleOf(Numeric number) {
-    return number.promotedTo(Type.DOUBLE);
+    return number.promotedTo(NumberType.DOUBLE);
   }
 
   private static Floating ofDouble(double value) {
-    return Floating.of(value, Type.DOUBLE);
+    return Floating.of(value, NumberType.DOUBLE);
   }
 }

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.triglyph.sparql.expr.value.Exact;
 import dev.triglyph.sparql.expr.value.Floating;
 import dev.triglyph.sparql.expr.value.Limits;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Numeric;
 import dev.triglyph.sparql.expr.value.Text;
 import dev.triglyph.sparql.expr.value.Truth;
@@ -58,7 +59,7 @@ final class StringFunctions {
     Value count =
         arguments.length == 3
             ? arguments[2]
-            : Floating.of(Double.POSITIVE_INFINITY, Numeric.Type.DOUBLE);
+            : Floating.of(Double.POSITIVE_INFINITY, NumberType.DOUBLE);
     if (!(arguments[0] instanceof Text string
         && arguments[1] instanceof Numeric start
         && count instanceof Numeric length)) {
@@ -75,7 +76,7 @@ final class StringFunctions {
   }
 
   private static double position(Numeric number) {
-    return Math.floor(number.promotedTo(Numeric.Type.DOUBLE) + 0.5);
+    return Math.floor(number.promotedTo(NumberType.DOUBLE) + 0.5);
   }
 
   /** The part that is sought must be a plain string, or have the language of the whole. */

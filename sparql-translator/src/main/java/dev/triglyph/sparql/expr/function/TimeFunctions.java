@@ -6,7 +6,7 @@ import static dev.triglyph.sparql.expr.function.Builtin.unary;
 import dev.triglyph.sparql.expr.value.Exact;
 import dev.triglyph.sparql.expr.value.Moment;
 import dev.triglyph.sparql.expr.value.MomentType;
-import dev.triglyph.sparql.expr.value.Numeric;
+import dev.triglyph.sparql.expr.value.NumberType;
 import dev.triglyph.sparql.expr.value.Span;
 import dev.triglyph.sparql.expr.value.Text;
 import dev.triglyph.sparql.expr.value.Value;
@@ -81,7 +81,7 @@ final class TimeFunctions {
   }
 
   private static Builtin whole(Function<Span, BigDecimal> part) {
-    return unary(Span.class, span -> Exact.of(part.apply(span), Numeric.Type.INTEGER));
+    return unary(Span.class, span -> Exact.of(part.apply(span), NumberType.INTEGER));
   }
 
   private static BigDecimal over(BigDecimal amount, int unit) {

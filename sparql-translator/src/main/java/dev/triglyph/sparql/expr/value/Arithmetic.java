@@ -1,6 +1,5 @@
 package dev.triglyph.sparql.expr.value;
 
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -50,10 +49,10 @@ public enum Arithmetic {
   }
 
   public @Nullable Numeric onNumbers(Numeric left, Numeric right) {
-    Type type = left.type().widest(right.type());
+    NumberType type = left.type().widest(right.type());
     if (left instanceof Exact a && right instanceof Exact b) {
       BigDecimal result = onDecimals(a.value(), b.value());
-      return result == null ? null : Exact.of(result, this == DIVIDE ? Type.DECIMAL : type);
+      return result == null ? null : Exact.of(result, this == DIVIDE ? NumberType.DECIMAL : type);
     }
     double a = left.promotedTo(type);
     double b = right.promotedTo(type);
@@ -104,7 +103,7 @@ public enum Arithmetic {
     } else if (left.seconds().signum() == 0 && right.seconds().signum() == 0) {
       ratio = DIVIDE.onDecimals(new BigDecimal(left.months()), new BigDecimal(right.months()));
     }
-    return ratio == null ? null : Exact.of(ratio, Type.DECIMAL);
+    return ratio == null ? null : Exact.of(ratio, NumberType.DECIMAL);
   }
 
   private @Nullable Span scale(Span span, Numeric number) {

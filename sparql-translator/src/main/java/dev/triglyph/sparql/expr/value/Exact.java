@@ -11,19 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written gives the term, unless it is the canonical one
  */
-public record Exact(BigDecimal value, Type type, @Nullable Supplier<Term> written)
+public record Exact(BigDecimal value, NumberType type, @Nullable Supplier<Term> written)
     implements Numeric {
   public static Exact integer(long value) {
-    return of(BigDecimal.valueOf(value), Type.INTEGER);
+    return of(BigDecimal.valueOf(value), NumberType.INTEGER);
   }
 
-  public static Exact of(BigDecimal value, Type type) {
+  public static Exact of(BigDecimal value, NumberType type) {
     return new Exact(value, type, null);
   }
 
   /** A decimal that is spelled without a point if it is whole, as ROUND and SECONDS give it. */
   public static Exact shortDecimal(BigDecimal value) {
-    return new Exact(value, Type.DECIMAL, () -> new Term.Literal(shortText(value), Xsd.DECIMAL));
+    return new Exact(
+        value, NumberType.DECIMAL, () -> new Term.Literal(shortText(value), Xsd.DECIMAL));
   }
 
   public static String shortText(BigDecimal value) {
@@ -31,8 +32,8 @@ public record Exact(BigDecimal value, Type type, @Nullable Supplier<Term> writte
   }
 
   @Override
-  public double promotedTo(Type floating) {
-    return floating == Type.FLOAT ? value.floatValue() : value.doubleValue();
+  public double promotedTo(NumberType floating) {
+    return floating == NumberType.FLOAT ? value.floatValue() : value.doubleValue();
   }
 
   @Override
@@ -40,7 +41,7 @@ public record Exact(BigDecimal value, Type type, @Nullable Supplier<Term> writte
     if (written != null) {
       return written.get();
     }
-    if (type == Type.INTEGER) {
+    if (type == NumberType.INTEGER) {
       return new Term.Literal(value.toBigInteger().toString(), Xsd.INTEGER);
     }
     String text = shortText(value);

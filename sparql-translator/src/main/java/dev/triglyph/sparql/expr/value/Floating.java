@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written gives the term, unless it is the canonical one
  */
-public record Floating(double value, Type type, @Nullable Supplier<Term> written)
+public record Floating(double value, NumberType type, @Nullable Supplier<Term> written)
     implements Numeric {
   /** The value, rounded to the type. */
-  public static Floating of(double value, Type type) {
-    return new Floating(type == Type.FLOAT ? (float) value : value, type, null);
+  public static Floating of(double value, NumberType type) {
+    return new Floating(type == NumberType.FLOAT ? (float) value : value, type, null);
   }
 
   @Override
-  public double promotedTo(Type floating) {
-    return floating == Type.FLOAT ? (float) value : value;
+  public double promotedTo(NumberType floating) {
+    return floating == NumberType.FLOAT ? (float) value : value;
   }
 
   /** The shortest decimal that reads back as this finite value. */
   public BigDecimal shortestDecimal() {
     return new BigDecimal(
-        type == Type.FLOAT ? Float.toString((float) value) : Double.toString(value));
+        type == NumberType.FLOAT ? Float.toString((float) value) : Double.toString(value));
   }
 
   public String canonicalText() {
@@ -45,6 +45,6 @@ public record Floating(double value, Type type, @Nullable Supplier<Term> written
   public Term term() {
     return written != null
         ? written.get()
-        : new Term.Literal(canonicalText(), type == Type.FLOAT ? Xsd.FLOAT : Xsd.DOUBLE);
+        : new Term.Literal(canonicalText(), type == NumberType.FLOAT ? Xsd.FLOAT : Xsd.DOUBLE);
   }
 }

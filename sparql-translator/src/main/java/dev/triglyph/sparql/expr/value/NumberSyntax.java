@@ -1,6 +1,5 @@
 package dev.triglyph.sparql.expr.value;
 
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.Xsd;
 import java.math.BigDecimal;
@@ -52,18 +51,19 @@ public final class NumberSyntax {
   private NumberSyntax() {}
 
   /** The type that a datatype's values have, or null if it is not numeric. */
-  public static @Nullable Type typeOf(String datatype) {
+  public static @Nullable NumberType typeOf(String datatype) {
     return switch (datatype) {
-      case Xsd.DECIMAL -> Type.DECIMAL;
-      case Xsd.FLOAT -> Type.FLOAT;
-      case Xsd.DOUBLE -> Type.DOUBLE;
-      default -> INTEGER_TYPES.containsKey(datatype) ? Type.INTEGER : null;
+      case Xsd.DECIMAL -> NumberType.DECIMAL;
+      case Xsd.FLOAT -> NumberType.FLOAT;
+      case Xsd.DOUBLE -> NumberType.DOUBLE;
+      default -> INTEGER_TYPES.containsKey(datatype) ? NumberType.INTEGER : null;
     };
   }
 
-  static @Nullable Numeric parse(Term.Literal literal, Type type) {
+  static @Nullable Numeric parse(Term.Literal literal, NumberType type) {
     String text = literal.lexical();
-    Pattern syntax = type == Type.INTEGER ? INTEGER : type == Type.DECIMAL ? DECIMAL : FLOATING;
+    Pattern syntax =
+        type == NumberType.INTEGER ? INTEGER : type == NumberType.DECIMAL ? DECIMAL : FLOATING;
     if (!syntax.matcher(text).matches()) {
       return null;
     }
@@ -75,7 +75,7 @@ public final class NumberSyntax {
           : null;
     }
     String java = text.replace("INF", "Infinity");
-    double value = type == Type.FLOAT ? Float.parseFloat(java) : Double.parseDouble(java);
+    double value = type == NumberType.FLOAT ? Float.parseFloat(java) : Double.parseDouble(java);
     return new Floating(value, type, () -> literal);
   }
 }

@@ -62,7 +62,7 @@ public enum Relation {
 
   public @Nullable Truth test(Value left, Value right) {
     if (left instanceof Numeric first && right instanceof Numeric second) {
-      Numeric.Type type = first.type().widest(second.type());
+      NumberType type = first.type().widest(second.type());
       return Truth.of(
           first instanceof Exact a && second instanceof Exact b
               ? holds(a.value().compareTo(b.value()))

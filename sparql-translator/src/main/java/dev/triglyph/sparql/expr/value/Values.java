@@ -1,6 +1,5 @@
 package dev.triglyph.sparql.expr.value;
 
-import dev.triglyph.sparql.expr.value.Numeric.Type;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.Xsd;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class Values {
     if (datatype.equals(Xsd.BOOLEAN)) {
       return Truth.parse(literal.lexical());
     }
-    Type numeric = NumberSyntax.typeOf(datatype);
+    NumberType numeric = NumberSyntax.typeOf(datatype);
     if (numeric != null) {
       return NumberSyntax.parse(literal, numeric);
     }

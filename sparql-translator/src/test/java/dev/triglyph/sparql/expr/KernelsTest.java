@@ -1,0 +1,139 @@
+package dev.triglyph.sparql.expr;
+
+import static dev.triglyph.sparql.expr.TestQuery.X;
+import static dev.triglyph.sparql.expr.TestQuery.Y;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.expr.value.Truth;
+import dev.triglyph.sparql.expr.value.Value;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Condition;
+import dev.triglyph.store.engine.Expression;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class KernelsTest {
+  private static final List<List<Term>> FAMILIES =
+      List.of(Samples.NUMBERS, Samples.TIMES, Samples.STRINGS, Samples.OTHERS);
+
+  @Test
+  void fastPathsGiveTheFormulasAnswers() {
+    for (int seed = 0; seed < Integer.getInteger("expr.seeds", 600); seed++) {
+      Random random = new Random(seed);
+      TestQuery query = TestQuery.mixed(random);
+      List<Term> family = Samples.pick(FAMILIES, random);
+      RandomExprs exprs = new RandomExprs(random, List.of(X, X, Y), family);
+      Expr expr = random.nextBoolean() ? exprs.test(2) : exprs.value(3);
+      Expression expression = query.expressions.compile(expr);
+      Condition condition = query.expressions.condition(expr);
+      // The later batches are enough to turn on ranges and memos.
+      for (int size : new int[] {1, 0, 20, 260, 9}) {
+        long[] xs = column(query, family, size, random);
+        check(query, expr, expression, condition, xs, column(query, family, size, random));
+      }
+      query.terms.close();
+    }
+  }
+
+  @Test
+  void everyPairOfNumbersOrTimesGivesTheFormulasAnswer() {
+    TestQuery query = TestQuery.mixed(new Random(1));
+    for (List<Term> family : List.of(Samples.NUMBERS, Samples.TIMES)) {
+      long[] ids = query.ids(family);
+      for (String operator : List.of("+", "-", "*", "/", "<", "=")) {
+        Expr expr = Expr.Call.of(operator, X, Y);
+        for (long id : ids) {
+          long[] same = new long[ids.length];
+          Arrays.fill(same, id);
+          check(query, expr, same, ids);
+        }
+      }
+    }
+    query.terms.close();
+  }
+
+  @Test
+  void dateFieldsAreRightOnEveryKindOfDay() {
+    TestQuery query = TestQuery.withoutData();
+    Random random = new Random(2);
+    List<Term> dates = new ArrayList<>();
+    while (dates.size() < 2000) {
+      LocalDate march = LocalDate.of(random.nextInt(-99, 99) * 100 + random.nextInt(5), 3, 1);
+      LocalDate day = march.plusDays(random.nextInt(-2, random.nextBoolean() ? 2 : 365));
+      dates.add(new Term.Literal(day + (random.nextBoolean() ? "" : "-13:15"), Xsd.DATE));
+    }
+    for (String field : List.of("YEAR", "MONTH", "DAY")) {
+      check(query, Expr.Call.of(field, X), query.ids(dates), query.ids(dates));
+    }
+  }
+
+  @Test
+  void aVeryWideDisjunctionGivesTheFormulasAnswers() {
+    TestQuery query = TestQuery.mixed(new Random(3));
+    List<Expr> tests = new ArrayList<>();
+    for (int i = 0; i < Samples.ALL.size(); i += 2) {
+      tests.add(Expr.Call.of("=", X, new Expr.Constant(Samples.ALL.get(i))));
+    }
+    check(query, new Expr.Call("||", tests), query.ids(Samples.ALL), query.ids(Samples.ALL));
+  }
+
+  private static long[] column(TestQuery query, List<Term> family, int size, Random random) {
+    long[] ids = new long[size];
+    for (int row = 0; row < size; row++) {
+      int choice = random.nextInt(12);
+      Term term = Samples.pick(choice < 4 && size > 9 ? Samples.ALL : family, random);
+      ids[row] = choice == 0 ? Ids.UNBOUND : query.terms.idOf(term);
+    }
+    if (random.nextBoolean()) {
+      Arrays.sort(ids);
+    }
+    return ids;
+  }
+
+  private static void check(TestQuery query, Expr expr, long[] xs, long[] ys) {
+    check(query, expr, query.expressions.compile(expr), query.expressions.condition(expr), xs, ys);
+  }
+
+  private static void check(
+      TestQuery query,
+      Expr expr,
+      Expression expression,
+      Condition condition,
+      long[] xs,
+      long[] ys) {
+    Batch batch = TestQuery.batch(xs.clone(), ys.clone());
+    long[] results = expression.evaluate(batch);
+    List<Integer> passing = new ArrayList<>();
+    for (int row = 0; row < xs.length; row++) {
+      Value value = query.formulaValue(expr, xs[row], ys[row]);
+      long expected = value == null ? Ids.UNBOUND : query.terms.idOf(value.term());
+      if (results[row] != expected) {
+        fail(
+            "%s of %s and %s gave %s, not %s"
+                .formatted(
+                    Exprs.show(expr),
+                    query.show(xs[row]),
+                    query.show(ys[row]),
+                    query.show(results[row]),
+                    query.show(expected)));
+      }
+      if (Truth.TRUE.equals(Truth.effective(value))) {
+        passing.add(row);
+      }
+    }
+    int[] passed = new int[xs.length];
+    int count = condition.select(batch, passed);
+    assertEquals(passing, Arrays.stream(passed, 0, count).boxed().toList(), Exprs.show(expr));
+    assertArrayEquals(xs, batch.column(0), "The batch is read-only");
+  }
+}

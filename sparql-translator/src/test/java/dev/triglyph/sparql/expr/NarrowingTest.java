@@ -1,0 +1,99 @@
+package dev.triglyph.sparql.expr;
+
+import static dev.triglyph.sparql.expr.TestQuery.X;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class NarrowingTest {
+  @Test
+  void rangesNeverContradictTheFormula() {
+    for (int seed = 0; seed < Integer.getInteger("expr.seeds", 600); seed++) {
+      Random random = new Random(seed);
+      Expr condition = new RandomExprs(random, List.of(X), Samples.ALL).test(seed % 3);
+      assertSound(TestQuery.mixed(random), condition);
+    }
+  }
+
+  @Test
+  void comparisonsWithEveryConstantAreSoundAndDecideInlineValues() {
+    Random random = new Random(1);
+    for (Term constant : Samples.ALL) {
+      TestQuery query = TestQuery.mixed(random);
+      for (String operator : List.of("<", "<=", "=", "!=")) {
+        Expr condition = Call.of(operator, X, new Expr.Constant(constant));
+        Narrowing narrowing = assertSound(query, condition);
+        for (long id : query.ids(Samples.ALL)) {
+          if (Kind.of(id).isInlineLiteral()
+              && !(Kind.of(id) == Kind.DATE && operator.endsWith("="))) {
+            assertDecided(query, condition, narrowing, id);
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  void commonTestsDecideAllSortedTerms() {
+    TestQuery query = new TestQuery(Samples.ALL, List.of());
+    List<Expr> conditions =
+        List.of(
+            Call.of("=", Call.of("LANG", X), constant("'en'")),
+            Call.of("!=", Call.of("LANG", X), constant("''")),
+            Call.of("LANGMATCHES", Call.of("LANG", X), constant("'EN'")),
+            Call.of("=", Call.of("DATATYPE", X), constant("xsd:integer")),
+            Call.of("=", Call.of("DATATYPE", X), constant("rdf:langString")),
+            Call.of("STRSTARTS", X, constant("'ab'")),
+            Call.of("STRSTARTS", Call.of("STR", X), constant("'http://x/a'")),
+            Call.of("=", Call.of("STR", X), constant("'abc'")),
+            Call.of("REGEX", X, constant("'^ab'")),
+            Call.of("&&", Call.of(">=", X, constant("'ab'")), Call.of("<", X, constant("'b'"))),
+            Call.of(">", X, constant("'abc'@en")),
+            Call.of("IN", X, constant("<http://x/a>"), constant("'a'@en")),
+            Call.of("||", Call.of("ISIRI", X), Call.of("!", Call.of("ISLITERAL", X))),
+            Call.of("SAMETERM", X, constant("007")));
+    for (Expr condition : conditions) {
+      Narrowing narrowing = assertSound(query, condition);
+      for (long id : query.ids(Samples.ALL)) {
+        assertDecided(query, condition, narrowing, id);
+      }
+    }
+  }
+
+  @Test
+  void anUnknownTestLeavesEverythingOpen() {
+    Narrowing narrowing =
+        TestQuery.withoutData().expressions.narrow(Call.of("CONTAINS", X, constant("'a'")), X);
+    assertTrue(narrowing.possible().isAll());
+    assertEquals(0, narrowing.certain().size());
+  }
+
+  private static Expr constant(String term) {
+    return new Expr.Constant(Samples.term(term));
+  }
+
+  private static Narrowing assertSound(TestQuery query, Expr condition) {
+    Narrowing narrowing = query.expressions.narrow(condition, X);
+    for (long id : query.ids(Samples.ALL)) {
+      boolean passes = query.formulaPasses(condition, id);
+      assertTrue(
+          passes ? narrowing.possible().contains(id) : !narrowing.certain().contains(id),
+          () -> Exprs.show(condition) + " is " + passes + " of " + query.show(id));
+    }
+    return narrowing;
+  }
+
+  private static void assertDecided(TestQuery query, Expr condition, Narrowing narrowing, long id) {
+    assertEquals(
+        narrowing.possible().contains(id),
+        narrowing.certain().contains(id),
+        () -> Exprs.show(condition) + " is left open for " + query.show(id));
+  }
+}

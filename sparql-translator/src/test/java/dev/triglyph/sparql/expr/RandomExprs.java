@@ -1,0 +1,102 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.tables.term.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** Expressions of the shapes that have fast paths, with ill-fitting arguments among them. */
+final class RandomExprs {
+  private static final List<String> REGEXES =
+      List.of("^ab", "^a.c", "^ab?", "^a|b", "b", "a.c$", "^http://x/a", "kelvin", "^", "(", "^7");
+
+  private final Random random;
+  private final List<Expr> variables;
+  private final List<Term> favoured;
+
+  RandomExprs(Random random, List<Expr> variables, List<Term> favoured) {
+    this.random = random;
+    this.variables = variables;
+    this.favoured = favoured;
+  }
+
+  Expr test(int depth) {
+    return switch (random.nextInt(depth > 0 ? 13 : 9)) {
+      case 0, 1 -> flipped(word("= != < <= > >= SAMETERM"), variable(), constant(favoured));
+      case 2 -> Call.of(word("= != < <= > >= SAMETERM"), value(depth), value(depth));
+      case 3 ->
+          Call.of(word("BOUND ISIRI ISBLANK ISLITERAL ISNUMERIC ISTRIPLE HASLANG"), variable());
+      case 4 ->
+          Call.of(word("CONTAINS STRSTARTS STRENDS = != <"), text(), constant(Samples.STRINGS));
+      case 5 ->
+          Call.of("REGEX", text(), string(Samples.pick(REGEXES, random)), string(word(" i m q ")));
+      case 6 ->
+          Call.of(
+              word("= != LANGMATCHES"),
+              Call.of("LANG", variable()),
+              string(word(" en EN en-GB *")));
+      case 7 ->
+          flipped(word("= != SAMETERM"), Call.of("DATATYPE", variable()), constant(Samples.OTHERS));
+      case 8 -> new Call(random.nextBoolean() ? "IN" : "NOT IN", members());
+      case 9 -> Call.of("!", test(depth - 1));
+      case 10 -> Call.of(word("&& ||"), test(depth - 1), test(depth - 1));
+      case 11 -> Call.of(word("&& ||"), test(depth - 1), value(depth - 1), test(depth - 1));
+      default -> value(depth);
+    };
+  }
+
+  Expr value(int depth) {
+    return switch (random.nextInt(depth > 0 ? 13 : 3)) {
+      case 0, 1 -> variable();
+      case 2 -> constant(favoured);
+      case 3, 4, 5 -> Call.of(word("+ - * /"), value(depth - 1), value(depth - 1));
+      case 6 -> Call.of(word("+ - ABS CEIL FLOOR ROUND"), value(depth - 1));
+      case 7 -> Call.of(word("YEAR MONTH DAY HOURS MINUTES SECONDS"), value(depth - 1));
+      case 8 -> Call.of(word("LANG LANGDIR DATATYPE HASLANGDIR STR"), variable());
+      case 9 -> Call.of("STRLEN", text());
+      case 10 -> Call.of("IF", test(depth - 1), value(depth - 1), value(depth - 1));
+      case 11 -> Call.of("COALESCE", value(depth - 1), value(depth - 1));
+      default -> test(depth - 1);
+    };
+  }
+
+  private List<Expr> members() {
+    List<Expr> members = new ArrayList<>(List.of(variable()));
+    for (int count = random.nextInt(5); count > 0; count--) {
+      members.add(constant(favoured));
+    }
+    return members;
+  }
+
+  private Expr text() {
+    Expr text = variable();
+    for (int wrappers = random.nextInt(3); wrappers > 0; wrappers--) {
+      text = Call.of(word("STR STR LCASE UCASE"), text);
+    }
+    return text;
+  }
+
+  private Expr flipped(String function, Expr first, Expr second) {
+    return random.nextBoolean()
+        ? Call.of(function, first, second)
+        : Call.of(function, second, first);
+  }
+
+  private Expr variable() {
+    return Samples.pick(variables, random);
+  }
+
+  private Expr constant(List<Term> usual) {
+    return new Expr.Constant(Samples.pick(random.nextInt(8) == 0 ? Samples.ALL : usual, random));
+  }
+
+  private static Expr string(String text) {
+    return new Expr.Constant(Term.Literal.string(text));
+  }
+
+  private String word(String words) {
+    return Samples.pick(List.of(words.split(" ", -1)), random);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.triglyph.sparql.expr;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.expr.function.Environment;
+import dev.triglyph.sparql.expr.function.Formula;
+import dev.triglyph.sparql.expr.function.Formulas;
+import dev.triglyph.sparql.expr.value.Truth;
+import dev.triglyph.sparql.expr.value.Value;
+import dev.triglyph.sparql.expr.value.Values;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.MemoryBudget;
+import dev.triglyph.store.engine.ScratchSpace;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** One query's terms and expressions, and the formula's answer to compare the fast paths with. */
+final class TestQuery {
+  static final Expr.Variable X = new Expr.Variable(0, "x");
+  static final Expr.Variable Y = new Expr.Variable(1, "y");
+
+  final StopSignal stop = new StopSignal(null);
+  final QueryTerms terms;
+  final Expressions expressions;
+
+  TestQuery(List<Term> sorted, List<Term> late) {
+    // These tests make too few terms to need the folder.
+    ScratchSpace scratch = new ScratchSpace(Path.of("target", "scratch"));
+    terms = new QueryTerms(new ListDictionary(sorted, late), MemoryBudget.forQuery(), scratch);
+    expressions = new Expressions(terms, stop);
+  }
+
+  static TestQuery withoutData() {
+    return new TestQuery(List.of(), List.of());
+  }
+
+  /** Each sample that is not inline is sorted, late or local, at random. */
+  static TestQuery mixed(Random random) {
+    List<Term> sorted = new ArrayList<>();
+    List<Term> late = new ArrayList<>();
+    for (Term term : Samples.ALL) {
+      int place = random.nextInt(6);
+      if (place > 0) {
+        (place == 1 ? late : sorted).add(term);
+      }
+    }
+    Collections.shuffle(late, random);
+    return new TestQuery(sorted, late);
+  }
+
+  long[] ids(List<Term> samples) {
+    return samples.stream().mapToLong(terms::idOf).toArray();
+  }
+
+  static Batch batch(long[]... columns) {
+    Batch batch = new Batch();
+    for (int slot = 0; slot < columns.length; slot++) {
+      batch.setColumn(slot, columns[slot]);
+    }
+    batch.setSize(columns[0].length);
+    return batch;
+  }
+
+  /** The formula's value, from terms that are decoded afresh. */
+  Value formulaValue(Expr expr, long... row) {
+    Environment environment = new Environment(Instant.EPOCH, stop, terms::newBlank);
+    return Formulas.compile(expr, environment)
+        .evaluate(
+            new Formula.Row() {
+              @Override
+              public Value get(int slot) {
+                return row[slot] == Ids.UNBOUND ? null : Values.of(terms.reader().term(row[slot]));
+              }
+
+              @Override
+              public Term.LabelledBlank identity() {
+                return terms.newBlank();
+              }
+            });
+  }
+
+  boolean formulaPasses(Expr expr, long... row) {
+    return Truth.TRUE.equals(Truth.effective(formulaValue(expr, row)));
+  }
+
+  String show(long id) {
+    return id == Ids.UNBOUND ? "error" : Exprs.show(terms.reader().term(id));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.triglyph.sparql.expr.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.triglyph.store.engine.QueryStoppedException;
+import dev.triglyph.store.engine.StopSignal;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RegexTest {
+  private final StopSignal stop = new StopSignal(null);
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      emptyValue = "",
+      textBlock =
+          """
+          ^b$; ''; b¶; false
+          ^b$; m; a¶b¶c; true
+          ^$; m; a¶; false
+          a.c; ''; a¶c; false
+          a.c; s; a¶c; true
+          ^a.c$; ''; a\u2028c; true
+          ^.$; ''; 𝄞; true
+          ^\\d$; ''; ٣; true
+          ^\\w+$; ''; été+; true
+          \\w; ''; _; false
+          ^\\i\\c*$; ''; x:y-1; true
+          [a-z-[aeiou]]; ''; e; false
+          [a-z-[aeiou]]; ''; f; true
+          [^a-z-[0-9]]; ''; 5; false
+          [^a-z-[0-9]]; ''; A; true
+          [a&&b]; ''; &; true
+          [a-]; ''; -; true
+          [^\\S]; ''; a; false
+          \\p{IsBasicLatin}; ''; é; false
+          \\p{Lu}; ''; É; true
+          (a)(b)\\2\\1; ''; abba; true
+          a b [ ]c; x; ab c; true
+          a#b; x; a; false
+          a.(; q; a.(; true
+          ÉTÉ; i; été; true
+          kelvin; i; \u212Aelvin; true
+          \\bcat\\b; ''; a cat; true
+          (?i)CAT; ''; cat; true
+          """)
+  void matchesAsXPathSays(String pattern, String flags, String marked, boolean expected) {
+    Regex regex = Regex.compile(pattern, flags, stop);
+    String text = marked.replace('¶', '\n');
+    byte[] bytes = text.getBytes(UTF_8);
+    assertEquals(expected, regex.isFoundIn(text));
+    assertEquals(expected, regex.isFoundIn(bytes, 0, bytes.length));
+  }
+
+  @Test
+  void malformedPatternsAndFlagsAreErrors() {
+    for (String pattern : List.of("(", ")", "[a", "*a", "a{", "a\\", "\\y", "[z-a]", "\\p{Nope}")) {
+      assertNull(Regex.compile(pattern, "", stop), pattern);
+    }
+    assertNull(Regex.compile("a", "g", stop));
+  }
+
+  @Test
+  void thePrefilterAndThePrefixLoseNoMatch() {
+    String[] pieces =
+        "a b a b K ab ^ ^ $ . ? * + {0} {2} | ( ) (?: (?! (?i) [ab] \\. \\b".split(" ");
+    Random random = new Random(1);
+    int matches = 0;
+    for (int round = 0; round < 20_000; round++) {
+      String pattern = randomText(random, pieces);
+      String flags = List.of("", "", "i", "m", "q").get(random.nextInt(5));
+      Regex regex = Regex.compile(pattern, flags, stop);
+      for (int tries = 0; regex != null && tries < 8; tries++) {
+        String text = randomText(random, "a", "b", "a", "B", "k", ".", "\n", "\u212A");
+        byte[] bytes = text.getBytes(UTF_8);
+        boolean found = regex.isFoundIn(text);
+        assertEquals(found, regex.isFoundIn(bytes, 0, bytes.length), pattern + " on " + text);
+        assertTrue(
+            text.startsWith(regex.prefix()) ? found || !regex.isJustPrefix() : !found, pattern);
+        matches += found ? 1 : 0;
+      }
+    }
+    assertTrue(matches > 5000);
+  }
+
+  private static String randomText(Random random, String... pieces) {
+    return random
+        .ints(random.nextInt(7), 0, pieces.length)
+        .mapToObj(i -> pieces[i])
+        .collect(Collectors.joining());
+  }
+
+  @Test
+  void endlessBacktrackingStopsAtTheSignal() {
+    stop.cancel();
+    // The second reads no character while it backtracks.
+    for (String pattern : List.of("(.*a){25}\\1b", "a$" + "(|)".repeat(60) + "^")) {
+      Regex regex = Regex.compile(pattern, "", stop);
+      assertThrows(QueryStoppedException.class, () -> regex.isFoundIn("a".repeat(60)));
+    }
+  }
+
+  @Test
+  void aGroupMayRepeatOverALongTextAndFailsClearlyOverAHugeOne() {
+    Regex regex = Regex.compile("^(a|bc)*$", "", stop);
+    assertTrue(regex.isFoundIn("abc".repeat(20_000)));
+    QueryStoppedException failure =
+        assertThrows(QueryStoppedException.class, () -> regex.isFoundIn("abc".repeat(5_000_000)));
+    assertTrue(failure.getMessage().contains("^(a|bc)*$"));
+  }
+}
