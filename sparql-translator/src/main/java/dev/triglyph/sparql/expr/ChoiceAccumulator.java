@@ -11,10 +11,10 @@ final class ChoiceAccumulator implements Accumulator {
   private static final long EMPTY = -1;
 
   private final Aggregate.Function function;
-  private final IdOrder order;
+  private final SparqlOrder order;
   private long[] chosen = new long[0];
 
-  ChoiceAccumulator(Aggregate.Function function, IdOrder order) {
+  ChoiceAccumulator(Aggregate.Function function, SparqlOrder order) {
     this.function = function;
     this.order = order;
   }

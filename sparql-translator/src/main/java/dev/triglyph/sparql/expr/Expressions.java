@@ -46,7 +46,7 @@ public final class Expressions {
   }
 
   public TermOrder order() {
-    return new IdOrder(terms);
+    return new SparqlOrder(terms);
   }
 
   /**
@@ -58,7 +58,7 @@ public final class Expressions {
     return switch (aggregate.function()) {
       case SUM -> new SumAccumulator(terms, false);
       case AVG -> new SumAccumulator(terms, true);
-      case MIN, MAX, SAMPLE -> new ChoiceAccumulator(aggregate.function(), new IdOrder(terms));
+      case MIN, MAX, SAMPLE -> new ChoiceAccumulator(aggregate.function(), new SparqlOrder(terms));
       case GROUP_CONCAT -> new ConcatAccumulator(terms, aggregate.separator(), environment.stop());
       case COUNT, COUNT_ROWS -> throw new IllegalArgumentException("The engine counts by itself");
     };

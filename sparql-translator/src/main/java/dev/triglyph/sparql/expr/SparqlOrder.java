@@ -8,7 +8,7 @@ import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 
 /** {@link ValueOrder} on ids, which are decoded only where they do not tell by themselves. */
-final class IdOrder implements TermOrder {
+final class SparqlOrder implements TermOrder {
   private static final Kind[] KINDS = Kind.values();
 
   /** For each kind, the id below which its terms sort as their ids do. */
@@ -18,7 +18,7 @@ final class IdOrder implements TermOrder {
   private final TermReader rightReader;
   private final ValueCache values;
 
-  IdOrder(QueryTerms terms) {
+  SparqlOrder(QueryTerms terms) {
     for (Kind kind : KINDS) {
       orderedBelow[kind.ordinal()] =
           switch (kind) {

@@ -1,0 +1,104 @@
+package dev.triglyph.sparql.expr;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.expr.value.Limits;
+import dev.triglyph.sparql.syntax.Parser;
+import dev.triglyph.sparql.translate.TranslatedQuery;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.QueryStoppedException;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Term;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+
+class FunctionsTest {
+  private static final String PROLOGUE =
+      """
+      BASE <http://x/dir/file>
+      PREFIX xsd: <http://www.w3.org/2001/XMLSchema#>
+      PREFIX rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#>
+      PREFIX fn: <http://www.w3.org/2005/xpath-functions#>
+      PREFIX math: <http://www.w3.org/2005/xpath-functions/math#>
+      PREFIX afn: <http://jena.apache.org/ARQ/function#>
+      """;
+
+  private final TestQuery query = TestQuery.withoutData();
+
+  private static Expr parse(String expression) {
+    String text = PROLOGUE + "SELECT (" + expression + " AS ?result) {}";
+    Pattern pattern = Parser.query(text, null, TranslatedQuery::of).selection().pattern();
+    return ((Pattern.Extend) ((Pattern.Project) pattern).input()).expression();
+  }
+
+  private long[] evaluate(Expr expr, int rows) {
+    Batch batch = TestQuery.batch(new long[rows]);
+    return Arrays.copyOf(query.expressions.compile(expr).evaluate(batch), rows);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvFileSource(resources = "functions.txt", delimiterString = "=>", quoteCharacter = '`')
+  void anExpressionHasItsSpecifiedValue(String expression, String expected) {
+    assertEquals(expected, query.show(evaluate(parse(expression), 1)[0]));
+  }
+
+  @Test
+  void randomFunctionsGiveANewValueInEachRow() {
+    for (String expression :
+        List.of("RAND()", "UUID()", "STRUUID()", "BNODE()", "RAND() * 2 + 1")) {
+      assertEquals(50, Arrays.stream(evaluate(parse(expression), 50)).distinct().count());
+    }
+  }
+
+  @Test
+  void aNamedBlankNodeIsOneNodeWithinARowAndAnotherInTheNext() {
+    Expr named = Expr.Call.of("BNODE", new Expr.Constant(Term.Literal.string("a")));
+    Expr other = Expr.Call.of("BNODE", new Expr.Constant(Term.Literal.string("b")));
+    assertEquals(5, Arrays.stream(evaluate(named, 5)).distinct().count());
+    assertEquals(Ids.TRUE, evaluate(Expr.Call.of("SAMETERM", named, named), 1)[0]);
+    assertEquals(Ids.FALSE, evaluate(Expr.Call.of("SAMETERM", named, other), 1)[0]);
+  }
+
+  @Test
+  void nowIsOneDateTimeThroughoutAQuery() throws InterruptedException {
+    long first = evaluate(parse("NOW()"), 1)[0];
+    Thread.sleep(3);
+    assertEquals(Kind.DATE_TIME, Kind.of(first));
+    assertEquals(first, evaluate(parse("NOW()"), 1)[0]);
+  }
+
+  @Test
+  void aValueThatKeepsGrowingEndsTheQueryWithItsLimit() {
+    String number = "9".repeat(60_000);
+    QueryStoppedException failure =
+        assertThrows(
+            QueryStoppedException.class, () -> evaluate(parse(number + " * " + number), 1));
+    assertTrue(failure.getMessage().contains("100000 digits"));
+    assertThrows(QueryStoppedException.class, () -> Limits.checkCharacters(1L << 29));
+  }
+
+  @Test
+  void aStoppedQueryEndsWithinABatch() {
+    query.stop.cancel();
+    assertThrows(QueryStoppedException.class, () -> evaluate(parse("RAND()"), 100));
+  }
+
+  @Test
+  void expressionsAreShownAsWrittenAndKnowWhatTheyRead() {
+    String text = "!(?a IN (1, \"x\\n\"@en)) && ((-?b + 1.5) < xsd:integer(?c))";
+    assertEquals(text, Exprs.show(parse(text)));
+    assertEquals(3, Exprs.variables(parse(text)).size());
+    assertTrue(Exprs.readsText(parse("STRLEN(?a) > 1")));
+    assertFalse(Exprs.readsText(parse("LANGMATCHES(LANG(?a), 'en') && YEAR(?b) > 1")));
+    assertFalse(Exprs.isDeterministic(parse("?a + RAND()")));
+  }
+}
