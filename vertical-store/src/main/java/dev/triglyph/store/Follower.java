@@ -110,7 +110,7 @@ final class Follower implements Versions {
 
   private static void retire(State old, @Nullable HeadWatch stillUsed) {
     old.replay().version().close();
-    if (old.watch() != null && old.watch() != stillUsed) {
+    if (old.watch() != null && !old.watch().equals(stillUsed)) {
       old.watch().close();
     }
   }

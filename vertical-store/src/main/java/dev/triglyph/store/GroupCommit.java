@@ -6,6 +6,7 @@ import dev.triglyph.store.files.LogWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class GroupCommit {
   private Group waiting = new Group();
   private @Nullable Group syncing;
   private boolean closed;
-  private volatile long syncCount;
+  private final AtomicLong syncCount = new AtomicLong();
 
   /** Commits that share a sync. */
   final class Group {
@@ -57,7 +58,7 @@ final class GroupCommit {
   }
 
   long syncCount() {
-    return syncCount;
+    return syncCount.get();
   }
 
   /** The latest version, durable or not, for the caller to close. */
@@ -179,7 +180,7 @@ final class GroupCommit {
     syncing = null;
     if (failure == null) {
       visible = last;
-      syncCount = syncCount + 1;
+      syncCount.incrementAndGet();
       waiting.changed.signal();
     } else {
       tip = visible;
@@ -189,10 +190,9 @@ final class GroupCommit {
     group.finish(failure);
   }
 
-  // A version is compared by identity: only the very one that a writer started from will do.
   private void checkTipIs(Version expected) throws IOException {
     checkOpen();
-    if (tip != expected) {
+    if (!tip.equals(expected)) {
       throw new IOException("The commit failed, because an earlier one that it had seen failed");
     }
   }

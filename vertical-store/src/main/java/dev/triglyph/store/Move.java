@@ -3,6 +3,7 @@ package dev.triglyph.store;
 import dev.triglyph.store.files.LogContent;
 import dev.triglyph.tables.io.CorruptFileException;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ final class Move {
   /** Kept after a failure, so that each new attempt does not freeze yet another layer. */
   private @Nullable Frozen frozen;
 
-  private volatile long count;
+  private final AtomicLong count = new AtomicLong();
 
   /** The version has no use of its own: it is good only while its log is the current one. */
   private record Frozen(Version version, String log, long logEnd) {}
@@ -25,7 +26,7 @@ final class Move {
   }
 
   long count() {
-    return count;
+    return count.get();
   }
 
   /** Moves all that is committed now. */
@@ -51,7 +52,7 @@ final class Move {
       try (version;
           FileSet files = writer.maker().fold(version, merging)) {
         if (writer.inTurn(latest -> install(work, files, latest))) {
-          count = count + 1;
+          count.incrementAndGet();
         }
       }
     }

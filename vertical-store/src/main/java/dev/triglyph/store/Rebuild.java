@@ -6,6 +6,7 @@ import dev.triglyph.store.changes.NetCursor;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /**
@@ -17,21 +18,21 @@ final class Rebuild {
   private static final int MAX_ROUNDS = 6;
 
   private final Writer writer;
-  private volatile long count;
+  private final AtomicLong count = new AtomicLong();
 
   Rebuild(Writer writer) {
     this.writer = writer;
   }
 
   long count() {
-    return count;
+    return count.get();
   }
 
   /** Rebuilds if the present version passes the test, once any rebuild in progress is over. */
   synchronized void runIf(Predicate<Version> needed) throws IOException {
     try (CatchUp catchUp = new CatchUp(writer.pin())) {
       if (needed.test(catchUp.reached) && catchUp.rebuild()) {
-        count = count + 1;
+        count.incrementAndGet();
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.triglyph.store;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** A thread that does its job when woken and once a second, and waits longer after each failure. */
@@ -13,7 +14,7 @@ final class Worker {
   private final Thread thread;
   private final Job job;
   private volatile boolean stopped;
-  private volatile long failures;
+  private final AtomicLong failures = new AtomicLong();
 
   /** What a worker does. */
   interface Job {
@@ -34,7 +35,7 @@ final class Worker {
   }
 
   long failures() {
-    return failures;
+    return failures.get();
   }
 
   /** Waits for the thread to end. A job in progress must have been cancelled. */
@@ -62,7 +63,7 @@ final class Worker {
     } catch (StoreClosedException cancelled) {
       return true;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      failures = failures + 1;
+      failures.incrementAndGet();
       System.getLogger(Worker.class.getName())
           .log(Level.WARNING, thread.getName() + " failed and will try again: " + e);
       return false;

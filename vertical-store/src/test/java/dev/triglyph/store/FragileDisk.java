@@ -152,6 +152,7 @@ final class FragileDisk implements Disk {
   }
 
   @Override
+  @SuppressWarnings("MustBeClosedChecker") // The mapped file owns its arena.
   public synchronized MappedFile map(Path file) throws IOException {
     byte[] bytes = content(file).bytes;
     Arena arena = Arena.ofShared();

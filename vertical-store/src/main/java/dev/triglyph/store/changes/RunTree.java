@@ -29,7 +29,7 @@ final class RunTree implements Run {
 
   /** This tree if the editor may change it, else a copy that shares its nodes. */
   RunTree editableBy(Object newEditor) {
-    return editor == newEditor ? this : new RunTree(newEditor, root, size, height);
+    return editor.equals(newEditor) ? this : new RunTree(newEditor, root, size, height);
   }
 
   /** Adds to a row's weight. The row appears or disappears as its weight leaves or reaches zero. */
@@ -121,7 +121,7 @@ final class RunTree implements Run {
     }
 
     Node editableBy(Object newEditor) {
-      return editor == newEditor
+      return editor.equals(newEditor)
           ? this
           : new Node(newEditor, rows.clone(), isLeaf() ? children : children.clone(), count);
     }

@@ -20,7 +20,7 @@ final class TermList {
 
   /** This list if the editor may add to it, else a copy that shares its full chunks. */
   TermList editableBy(Object newEditor) {
-    if (editor == newEditor) {
+    if (editor.equals(newEditor)) {
       return this;
     }
     byte[][][] copy = chunks.clone();

@@ -60,7 +60,8 @@ final class Frame {
   static boolean isWhole(ByteBuffer bytes, int at, long length) {
     return length > 0
         && length <= bytes.limit() - at
-        && checksum(bytes.array(), at + HEADER_BYTES, (int) length - HEADER_BYTES)
+        && checksum(
+                bytes.array(), bytes.arrayOffset() + at + HEADER_BYTES, (int) length - HEADER_BYTES)
             == bytes.getInt(at + Integer.BYTES);
   }
 

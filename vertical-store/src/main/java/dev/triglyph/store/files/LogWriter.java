@@ -70,9 +70,9 @@ public final class LogWriter implements Closeable {
     }
     ragged = true;
     try {
-      int written = write(records);
+      long end = length + write(records);
       file.sync();
-      length = length + written;
+      length = end;
       ragged = false;
     } catch (IOException e) {
       try {
