@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.triglyph.sparql.SparqlException;
 import dev.triglyph.sparql.SparqlQuery;
+import dev.triglyph.sparql.SparqlUpdate;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.apache.jena.rdf.model.Resource;
@@ -37,8 +38,7 @@ class W3cSyntaxTests {
 
   private static Object parse(Resource file) throws IOException {
     return file.getURI().endsWith(".ru")
-        ? dev.triglyph.sparql.translate.UpdateTranslator.translate(
-            Manifest.text(file), file.getURI())
+        ? SparqlUpdate.parse(Manifest.text(file), file.getURI())
         : SparqlQuery.parse(Manifest.text(file), file.getURI());
   }
 }

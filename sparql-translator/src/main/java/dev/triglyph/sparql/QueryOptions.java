@@ -1,0 +1,65 @@
+package dev.triglyph.sparql;
+
+import dev.triglyph.sparql.algebra.DatasetClause;
+import dev.triglyph.sparql.plan.JoinChoice;
+import dev.triglyph.sparql.remote.RemoteAccess;
+import dev.triglyph.store.engine.ScratchSpace;
+import dev.triglyph.store.engine.Tuning;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+
+/**
+ * How to run a query or an update.
+ *
+ * @param unionDefaultGraph whether a request that names no dataset sees all graphs as its default
+ * @param dataset if given, it replaces a query's FROM, and stands in for an update's USING
+ * @param memoryBytes the heap past which operators spill, or 0 for the usual share
+ */
+public record QueryOptions(
+    ScratchSpace scratch,
+    boolean unionDefaultGraph,
+    DatasetClause dataset,
+    RemoteAccess remote,
+    Tuning tuning,
+    long memoryBytes,
+    JoinChoice joinChoice) {
+
+  public static QueryOptions of(ScratchSpace scratch) {
+    return new QueryOptions(
+        scratch, false, DatasetClause.NONE, RemoteAccess.NONE, Tuning.DEFAULT, 0, JoinChoice.COST);
+  }
+
+  public QueryOptions withUnionDefaultGraph(boolean union) {
+    return new QueryOptions(scratch, union, dataset, remote, tuning, memoryBytes, joinChoice);
+  }
+
+  public QueryOptions withDataset(List<Term> defaultGraphs, List<Term> namedGraphs) {
+    return new QueryOptions(
+        scratch,
+        unionDefaultGraph,
+        new DatasetClause(defaultGraphs, namedGraphs),
+        remote,
+        tuning,
+        memoryBytes,
+        joinChoice);
+  }
+
+  public QueryOptions withRemote(RemoteAccess access) {
+    return new QueryOptions(
+        scratch, unionDefaultGraph, dataset, access, tuning, memoryBytes, joinChoice);
+  }
+
+  public QueryOptions withTuning(Tuning sizes) {
+    return new QueryOptions(
+        scratch, unionDefaultGraph, dataset, remote, sizes, memoryBytes, joinChoice);
+  }
+
+  public QueryOptions withMemoryBytes(long bytes) {
+    return new QueryOptions(scratch, unionDefaultGraph, dataset, remote, tuning, bytes, joinChoice);
+  }
+
+  public QueryOptions withJoinChoice(JoinChoice choice) {
+    return new QueryOptions(
+        scratch, unionDefaultGraph, dataset, remote, tuning, memoryBytes, choice);
+  }
+}

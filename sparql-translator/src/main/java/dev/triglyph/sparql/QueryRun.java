@@ -1,0 +1,148 @@
+package dev.triglyph.sparql;
+
+import dev.triglyph.sparql.SparqlQuery.Form;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern.Slice;
+import dev.triglyph.sparql.algebra.Selection;
+import dev.triglyph.sparql.run.Construct;
+import dev.triglyph.sparql.run.Describe;
+import dev.triglyph.sparql.run.Evaluation;
+import dev.triglyph.sparql.run.Instantiation;
+import dev.triglyph.sparql.translate.TranslatedQuery;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Operator;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.PlanReport;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.TermReader;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a query, for one thread and one answer. The tables must stay open until it is closed.
+ * Asking for the answer, and reading it, may throw {@link SparqlException} or {@link
+ * QueryStoppedException}.
+ */
+public final class QueryRun implements AutoCloseable {
+  private final SparqlQuery query;
+  private final Tables tables;
+  private final QueryOptions options;
+  private final StopSignal stop;
+  private @Nullable Evaluation evaluation;
+  private @Nullable Operator operator;
+  private boolean closed;
+
+  public QueryRun(SparqlQuery query, Tables tables, QueryOptions options, StopSignal stop) {
+    this.query = query;
+    this.tables = tables;
+    this.options = options;
+    this.stop = stop;
+  }
+
+  public Rows select() {
+    require(query.form() == Form.SELECT, "solutions");
+    List<Variable> outputs = query.translated().selection().outputs();
+    return rows(query.columns(), outputs.stream().mapToInt(Variable::slot).toArray());
+  }
+
+  public boolean ask() {
+    require(query.form() == Form.ASK, "yes or no");
+    return rows(List.of(), Slots.NONE).next() != null;
+  }
+
+  /** The graph of a CONSTRUCT or DESCRIBE, with each triple once. */
+  public Rows triples() {
+    require(query.form() == Form.CONSTRUCT || query.form() == Form.DESCRIBE, "triples");
+    return rows(
+        List.of("subject", "predicate", "object"),
+        new int[] {Instantiation.SUBJECT, Instantiation.PREDICATE, Instantiation.OBJECT});
+  }
+
+  /** Runs the query to its end, drops the answer, and tells what each step did. */
+  public PlanReport explain() {
+    Evaluation measured = begin(true);
+    Plan plan = plan(measured);
+    try (Operator rows = plan.open(measured.execution())) {
+      while (rows.next() != null) {
+        stop.check();
+      }
+    }
+    return PlanReport.of(plan, measured.execution());
+  }
+
+  private void require(boolean fits, String answer) {
+    if (!fits) {
+      throw new IllegalStateException("The answer to " + query.form() + " is not " + answer);
+    }
+  }
+
+  private Evaluation begin(boolean measured) {
+    if (evaluation != null || closed) {
+      throw new IllegalStateException("A run gives one answer, before it is closed");
+    }
+    var dataset = Evaluation.datasetOf(query.translated().selection().dataset(), null, options);
+    evaluation = new Evaluation(tables, dataset, options, stop, measured);
+    return evaluation;
+  }
+
+  private Plan plan(Evaluation within) {
+    TranslatedQuery translated = query.translated();
+    Selection selection = translated.selection();
+    Plan solutions =
+        within.plan(
+            query.form() == Form.ASK ? new Slice(selection.pattern(), 0, 1) : selection.pattern(),
+            selection.outputs());
+    return switch (query.form()) {
+      case SELECT, ASK -> solutions;
+      case CONSTRUCT -> Construct.graph(solutions, translated.template(), within.terms());
+      case DESCRIBE -> new Describe(solutions, selection.outputs(), translated.described(), within);
+    };
+  }
+
+  private Rows rows(List<String> columns, int[] slots) {
+    Evaluation running = begin(false);
+    Operator batches = plan(running).open(running.execution());
+    operator = batches;
+    TermReader reader = running.terms().reader();
+    return new Rows() {
+      @Override
+      public List<String> columns() {
+        return columns;
+      }
+
+      @Override
+      public int slot(int column) {
+        return slots[column];
+      }
+
+      @Override
+      public @Nullable Batch next() {
+        if (closed) {
+          throw new IllegalStateException("The query's run is closed");
+        }
+        stop.check();
+        return batches.next();
+      }
+
+      @Override
+      public TermReader terms() {
+        return reader;
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try (Evaluation _ = evaluation) {
+      if (operator != null) {
+        operator.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.triglyph.sparql.run;
+
+import dev.triglyph.sparql.algebra.Expr.Constant;
+import dev.triglyph.sparql.algebra.Expr.Position;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Pattern.Distinct;
+import dev.triglyph.sparql.algebra.Pattern.Join;
+import dev.triglyph.sparql.algebra.Pattern.Project;
+import dev.triglyph.sparql.algebra.Pattern.Triple;
+import dev.triglyph.sparql.algebra.Pattern.Union;
+import dev.triglyph.sparql.algebra.Pattern.Values;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.Operator;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.Slots;
+import dev.triglyph.tables.TermReader;
+import dev.triglyph.tables.term.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+/**
+ * The concise bounded descriptions of resources, from all graphs of the dataset: their triples, and
+ * in turn those of blank objects and of reifications. Each subject is visited once, so the triples
+ * are a set.
+ */
+public final class Describe extends Plan {
+  private static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+  private static final Variable SUBJECT = new Variable(Instantiation.SUBJECT, "subject");
+  private static final Variable PREDICATE = new Variable(Instantiation.PREDICATE, "predicate");
+  private static final Variable OBJECT = new Variable(Instantiation.OBJECT, "object");
+  private static final Variable GRAPH = new Variable(Instantiation.GRAPH, "graph");
+  private static final Variable STATEMENT = new Variable(Instantiation.WIDTH, "statement");
+
+  private final List<Variable> outputs;
+  private final List<Term> named;
+  private final Evaluation evaluation;
+
+  /** Describes the named resources, and each value of the outputs in the solutions. */
+  public Describe(Plan solutions, List<Variable> outputs, List<Term> named, Evaluation evaluation) {
+    super(shapeOver(solutions.shape()), solutions);
+    this.outputs = outputs;
+    this.named = named;
+    this.evaluation = evaluation;
+  }
+
+  private static Shape shapeOver(Shape solutions) {
+    return new Shape(
+        Construct.COLUMNS,
+        Slots.NONE,
+        solutions.estimatedRows(),
+        solutions.estimatedCost(),
+        () -> "Describe");
+  }
+
+  @Override
+  protected Operator start(Execution execution, IdRanges part) {
+    return new Walk(execution);
+  }
+
+  private static Pattern inAnyGraph(Function<@Nullable Position, Pattern> pattern) {
+    return new Union(List.of(pattern.apply(null), pattern.apply(GRAPH)));
+  }
+
+  private static Pattern triplesOf(Values subjects) {
+    Pattern triples = inAnyGraph(graph -> new Triple(SUBJECT, PREDICATE, OBJECT, graph));
+    return new Distinct(
+        new Project(new Join(List.of(subjects, triples)), List.of(SUBJECT, PREDICATE, OBJECT)));
+  }
+
+  private static Pattern reificationsOf(Values subjects) {
+    return inAnyGraph(
+        graph ->
+            new Join(
+                List.of(
+                    subjects,
+                    new Triple(STATEMENT, new Constant(rdf("subject")), SUBJECT, graph),
+                    new Triple(STATEMENT, new Constant(rdf("predicate")), PREDICATE, graph),
+                    new Triple(STATEMENT, new Constant(rdf("object")), OBJECT, graph),
+                    new Triple(SUBJECT, PREDICATE, OBJECT, graph))));
+  }
+
+  private static Term rdf(String name) {
+    return new Term.Iri(RDF + name);
+  }
+
+  private final class Walk implements Operator {
+    private final Execution execution;
+    private final TermReader reader = evaluation.terms().reader();
+    private final Roaring64NavigableMap seen = new Roaring64NavigableMap();
+    private final Roaring64NavigableMap waiting = new Roaring64NavigableMap();
+    private final boolean mayBeReified;
+    private boolean started;
+    private Execution round;
+    private @Nullable Operator triples;
+
+    Walk(Execution execution) {
+      this.execution = execution;
+      round = execution.nested();
+      mayBeReified = execution.tables().table(evaluation.terms().idOf(rdf("subject"))) != null;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      if (!started) {
+        started = true;
+        named.forEach(term -> visit(evaluation.terms().idOf(term)));
+        visitAll(inputs().getFirst(), outputs, execution);
+      }
+      while (true) {
+        Batch batch = triples == null ? null : triples.next();
+        if (batch != null) {
+          visitBlankObjects(batch);
+          return batch;
+        }
+        close();
+        if (waiting.isEmpty()) {
+          return null;
+        }
+        startRound();
+      }
+    }
+
+    private void startRound() {
+      List<Map<Variable, Term>> rows = new ArrayList<>();
+      while (rows.size() < execution.batchRows() && !waiting.isEmpty()) {
+        long id = waiting.getLongIterator().next();
+        waiting.removeLong(id);
+        rows.add(Map.of(SUBJECT, reader.term(id)));
+      }
+      Values subjects = new Values(List.of(SUBJECT), rows);
+      round = execution.nested();
+      if (mayBeReified) {
+        List<Variable> statements = List.of(STATEMENT);
+        visitAll(evaluation.plan(reificationsOf(subjects), statements), statements, round);
+      }
+      triples =
+          evaluation.plan(triplesOf(subjects), List.of(SUBJECT, PREDICATE, OBJECT)).open(round);
+    }
+
+    private void visitAll(Plan plan, List<Variable> variables, Execution within) {
+      if (variables.isEmpty()) {
+        return;
+      }
+      try (Operator rows = plan.open(within)) {
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+          for (Variable variable : variables) {
+            long[] ids = batch.column(variable.slot());
+            for (int row = 0; row < batch.size(); row++) {
+              visit(ids[row]);
+            }
+          }
+        }
+      }
+    }
+
+    private void visitBlankObjects(Batch batch) {
+      long[] objects = batch.column(OBJECT.slot());
+      for (int row = 0; row < batch.size(); row++) {
+        if (Instantiation.isBlank(objects[row])) {
+          visit(objects[row]);
+        }
+      }
+    }
+
+    private void visit(long id) {
+      if (Instantiation.isResource(id) && !seen.contains(id)) {
+        seen.addLong(id);
+        waiting.addLong(id);
+      }
+    }
+
+    @Override
+    public void close() {
+      if (triples != null) {
+        triples.close();
+        triples = null;
+      }
+      round.close();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.triglyph.sparql.run;
+
+import dev.triglyph.sparql.QueryOptions;
+import dev.triglyph.sparql.algebra.DatasetClause;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.expr.Expressions;
+import dev.triglyph.sparql.expr.QueryTerms;
+import dev.triglyph.sparql.plan.ActiveDataset;
+import dev.triglyph.sparql.plan.Planner;
+import dev.triglyph.sparql.plan.PlanningContext;
+import dev.triglyph.sparql.remote.ServiceClient;
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.MemoryBudget;
+import dev.triglyph.store.engine.Plan;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one query, or one operation of an update, holds while it runs. */
+public final class Evaluation implements AutoCloseable {
+  private static final long LEAST_REMOTE_BYTES = 16 << 20;
+
+  private final MemoryBudget memory;
+  private final QueryTerms terms;
+  private final Execution execution;
+  private final PlanningContext context;
+
+  /** If {@code measured}, the plans' steps record their rows and times. */
+  public Evaluation(
+      Tables tables,
+      ActiveDataset dataset,
+      QueryOptions options,
+      StopSignal stop,
+      boolean measured) {
+    memory =
+        options.memoryBytes() > 0
+            ? MemoryBudget.forQuery(options.memoryBytes())
+            : MemoryBudget.forQuery();
+    terms = new QueryTerms(tables.dictionary(), memory, options.scratch());
+    execution = new Execution(tables, stop, memory, options.scratch(), options.tuning(), measured);
+    long remoteBytes = Math.max(LEAST_REMOTE_BYTES, memory.limit() / 2);
+    ServiceClient services =
+        new ServiceClient(options.remote(), stop, remoteBytes, terms::newBlank);
+    context =
+        new PlanningContext(
+            tables, terms, new Expressions(terms, stop), dataset, services, options.joinChoice());
+  }
+
+  /** The dataset that the options choose, or else the request, or else the store. */
+  public static ActiveDataset datasetOf(
+      DatasetClause own, @Nullable Term with, QueryOptions options) {
+    DatasetClause chosen = options.dataset().isGiven() ? options.dataset() : own;
+    if (chosen.isGiven()) {
+      return ActiveDataset.of(chosen.defaultGraphs(), chosen.namedGraphs());
+    }
+    ActiveDataset stored = ActiveDataset.stored(options.unionDefaultGraph());
+    return with == null ? stored : stored.withDefault(with);
+  }
+
+  public Plan plan(Pattern pattern, List<Variable> outputs) {
+    execution.check();
+    return new Planner(context).plan(pattern, outputs);
+  }
+
+  public QueryTerms terms() {
+    return terms;
+  }
+
+  public Execution execution() {
+    return execution;
+  }
+
+  @Override
+  public void close() {
+    try (memory;
+        terms) {
+      execution.close();
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.triglyph.sparql.update;
+
+import dev.triglyph.sparql.GraphLoader;
+import dev.triglyph.sparql.QueryOptions;
+import dev.triglyph.sparql.SparqlException;
+import dev.triglyph.sparql.algebra.Operation;
+import dev.triglyph.store.Transaction;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.term.Quad;
+import dev.triglyph.tables.term.Term;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Applies the operations of one request to a transaction. Each sees those before it. */
+public final class UpdateRun {
+  private static final int QUADS_PER_CHECK = 1024;
+
+  private final Transaction transaction;
+  private final QueryOptions options;
+  private final GraphLoader loader;
+  private final StopSignal stop;
+  private final GraphManagement graphs;
+
+  public UpdateRun(
+      Transaction transaction, QueryOptions options, GraphLoader loader, StopSignal stop) {
+    this.transaction = transaction;
+    this.options = options;
+    this.loader = loader;
+    this.stop = stop;
+    graphs = new GraphManagement(transaction, stop);
+  }
+
+  public void apply(Operation operation) throws IOException {
+    stop.check();
+    switch (operation) {
+      case Operation.InsertData data -> insert(data);
+      case Operation.DeleteData data -> delete(data.quads());
+      case Operation.Modify modify -> new Modification(transaction, options, stop).apply(modify);
+      case Operation.Load load -> load(load);
+      case Operation.Create create -> graphs.create(create);
+      case Operation.Clear clear -> transaction.clear(clear.graph());
+      case Operation.ClearNamedGraphs clear -> graphs.clearNamed(clear.defaultGraphToo());
+      case Operation.Transfer transfer -> graphs.transfer(transfer);
+    }
+  }
+
+  private void insert(Operation.InsertData data) throws IOException {
+    Map<Term, Term> blanks = new HashMap<>();
+    for (int i = 0; i < data.quads().size(); i++) {
+      checkNowAndThen(i);
+      Quad quad = data.quads().get(i);
+      transaction.add(
+          data.freshBlanks()
+              ? new Quad(
+                  fresh(quad.subject(), blanks),
+                  quad.predicate(),
+                  fresh(quad.object(), blanks),
+                  quad.graph())
+              : quad);
+    }
+  }
+
+  private Term fresh(Term term, Map<Term, Term> blanks) {
+    return switch (term) {
+      case Term.LabelledBlank _ -> blanks.computeIfAbsent(term, _ -> transaction.newBlank());
+      case Term.Triple(Term subject, Term.Iri predicate, Term object) ->
+          new Term.Triple(fresh(subject, blanks), predicate, fresh(object, blanks));
+      default -> term;
+    };
+  }
+
+  private void delete(List<Quad> quads) throws IOException {
+    for (int i = 0; i < quads.size(); i++) {
+      checkNowAndThen(i);
+      transaction.delete(quads.get(i));
+    }
+  }
+
+  private void checkNowAndThen(int done) {
+    if (done % QUADS_PER_CHECK == QUADS_PER_CHECK - 1) {
+      stop.check();
+    }
+  }
+
+  private void load(Operation.Load load) {
+    try {
+      transaction.load(loader.source(load.source(), load.graph(), stop));
+    } catch (IOException e) {
+      stop.check();
+      if (!load.silent()) {
+        throw new SparqlException(
+            SparqlException.Kind.REMOTE,
+            "LOAD <" + load.source() + "> failed: " + e.getMessage(),
+            e);
+      }
+    } catch (SparqlException e) {
+      if (!load.silent()) {
+        throw e;
+      }
+    }
+  }
+}
