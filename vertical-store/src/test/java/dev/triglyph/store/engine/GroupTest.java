@@ -1,0 +1,77 @@
+package dev.triglyph.store.engine;
+
+import static dev.triglyph.store.engine.Rig.shape;
+import static dev.triglyph.store.engine.Rig.sorted;
+import static dev.triglyph.store.engine.Rig.values;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.triglyph.store.engine.group.AggregateCall;
+import dev.triglyph.store.engine.group.Counter;
+import dev.triglyph.store.engine.group.Distinct;
+import dev.triglyph.store.engine.group.HashGroup;
+import dev.triglyph.store.engine.group.SortedDistinct;
+import dev.triglyph.store.engine.group.SortedGroup;
+import dev.triglyph.tables.term.Ids;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GroupTest {
+  private static final int SEEDS = 200;
+  private static final int[] ARGUMENT = {2};
+
+  @TempDir Path folder;
+
+  @Test
+  void groupsCountRowsAndValuesInMemoryAndOnDisk() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Rig rig = new Rig(seed, folder);
+      List<List<Long>> rows = rig.rows(3, true);
+      int[] keys = rig.random.nextBoolean() ? new int[] {0} : new int[] {0, 1};
+      boolean distinct = rig.random.nextBoolean();
+      List<AggregateCall> calls =
+          List.of(
+              new AggregateCall(3, Slots.NONE, false, Counter::ofRows),
+              new AggregateCall(4, ARGUMENT, distinct, Counter::ofValues));
+      List<List<Long>> expected = new ArrayList<>();
+      rows.stream()
+          .collect(Collectors.groupingBy(row -> row.subList(0, keys.length)))
+          .forEach(
+              (key, members) -> {
+                var bound = members.stream().map(row -> row.get(2)).filter(id -> id != Ids.UNBOUND);
+                List<Long> result = new ArrayList<>(key);
+                result.add(Ids.ofInteger(members.size()));
+                result.add(Ids.ofInteger((distinct ? bound.distinct() : bound).count()));
+                expected.add(result);
+              });
+      int[] columns = Slots.union(keys, 3, 4);
+      Plan input = values(rows, 0, 1, 2);
+      rig.check(expected, new HashGroup(shape(columns), sorted(input, 2), keys, calls));
+      rig.check(expected, new SortedGroup(shape(columns, keys), sorted(input, keys), keys, calls));
+    }
+  }
+
+  @Test
+  void withoutKeysThereIsOneGroupEvenForNoRows() {
+    var count = List.of(new AggregateCall(1, Slots.NONE, false, Counter::ofRows));
+    Plan plan = new HashGroup(shape(new int[] {1}), values(List.of(), 0), Slots.NONE, count);
+    new Rig(0, folder).check(List.of(List.of(Ids.ofInteger(0))), plan);
+  }
+
+  @Test
+  void distinctKeepsFirstRowsInOrderEvenWhenItSpills() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Rig rig = new Rig(seed, folder);
+      List<List<Long>> rows = rig.rows(2, true);
+      List<List<Long>> expected = rows.stream().distinct().toList();
+      int[] keys = {0, 1};
+      assertEquals(
+          expected, rig.run(new Distinct(shape(keys), values(rows, keys), keys)), "seed " + seed);
+      rig.check(
+          expected, new SortedDistinct(shape(keys, keys), sorted(values(rows, keys), keys), keys));
+    }
+  }
+}
