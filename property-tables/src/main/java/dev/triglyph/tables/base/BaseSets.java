@@ -17,9 +17,15 @@ final class BaseSets implements PropertySets {
   private static final int BATCH_ROWS = 64;
   private static final int RECENT_SETS = 1024;
 
+  /** With more keys than this for each table, asking the tables is cheaper than asking the keys. */
+  private static final int KEYS_PER_PROBED_TABLE = 16;
+
+  private static final int PROBE_STEPS = 8;
+
   private record Members(long set, long[] properties) {}
 
   private final SetWriter.Lists lists;
+  private final TableDirectory directory;
   private final long[] properties;
   private final StarEstimator estimator;
 
@@ -28,8 +34,9 @@ final class BaseSets implements PropertySets {
 
   BaseSets(OrderLayout layout, long[] properties) {
     lists = layout.sets;
+    directory = layout.tables;
     this.properties = properties;
-    estimator = new StarEstimator(layout.tables, properties);
+    estimator = new StarEstimator(directory, properties);
   }
 
   @Override
@@ -73,6 +80,39 @@ final class BaseSets implements PropertySets {
 
   @Override
   public long[] propertiesOfAny(long[] keys, int from, int to) {
+    BitSet tables =
+        (to - from) / KEYS_PER_PROBED_TABLE > properties.length
+            ? probeTables(keys, from, to)
+            : tablesOfSets(keys, from, to);
+    long[] ids = new long[tables.cardinality()];
+    for (int i = 0, table = -1; i < ids.length; i++) {
+      table = tables.nextSetBit(table + 1);
+      ids[i] = properties[table];
+    }
+    return ids;
+  }
+
+  /** Leapfrogs a few steps through each table, and leaves out those that end without a match. */
+  private BitSet probeTables(long[] keys, int from, int to) {
+    BitSet tables = new BitSet();
+    long[] found = new long[1];
+    for (int table = 0; table < properties.length; table++) {
+      BlockCursor cursor = directory.entry(table).rows().cursor();
+      int at = from;
+      for (int step = 0; step < PROBE_STEPS && at < to; step++) {
+        cursor.seek(keys[at], Ids.UNBOUND);
+        boolean ended = cursor.read(keys[to - 1], found, null, null, 0, 1) == 0;
+        at = ended ? to : firstAtLeast(keys, at, to, found[0]);
+        if (at < to && keys[at] == found[0]) {
+          break;
+        }
+      }
+      tables.set(table, at < to);
+    }
+    return tables;
+  }
+
+  private BitSet tablesOfSets(long[] keys, int from, int to) {
     int literals = firstAtLeast(keys, from, to, FIRST_INLINE_LITERAL);
     RowBatch batch = new RowBatch(BATCH_ROWS);
     BitSet tables = new BitSet();
@@ -89,12 +129,7 @@ final class BaseSets implements PropertySets {
     if (literals < to) {
       addTablesInRange(keys, literals, to, batch, tables);
     }
-    long[] ids = new long[tables.cardinality()];
-    for (int i = 0, table = -1; i < ids.length; i++) {
-      table = tables.nextSetBit(table + 1);
-      ids[i] = properties[table];
-    }
-    return ids;
+    return tables;
   }
 
   private BitSet setsOf(long[] keys, int from, int to, RowBatch batch) {

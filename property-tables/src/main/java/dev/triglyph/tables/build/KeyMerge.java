@@ -8,7 +8,6 @@ import dev.triglyph.tables.term.TermKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,26 +34,24 @@ final class KeyMerge {
 
   void run(List<MergeInput> inputs, byte type, Numbering numbering, Runnable cancelCheck)
       throws IOException {
-    PriorityQueue<Lane> queue = new PriorityQueue<>();
-    for (MergeInput input : inputs) {
-      Lane lane = new Lane(input.keys(type));
-      lanes.add(lane);
-      if (lane.advance()) {
-        queue.add(lane);
-      }
+    @Nullable TermKey[] firstKeys = new TermKey[inputs.size()];
+    for (int input = 0; input < firstKeys.length; input++) {
+      lanes.add(new Lane(inputs.get(input).keys(type)));
+      firstKeys[input] = lanes.get(input).nextKey();
     }
-    TermKey previous = new TermKey();
+    KeyTournament tournament = new KeyTournament(firstKeys);
     long id = Ids.UNBOUND;
-    long steps = 0;
-    for (Lane lane = queue.poll(); lane != null; lane = next(lane, queue)) {
-      if (++steps % KEYS_BETWEEN_CHECKS == 0) {
+    for (long step = 1; tournament.hasWinner(); step++) {
+      if (step % KEYS_BETWEEN_CHECKS == 0) {
         cancelCheck.run();
       }
-      if (lane.key.compareTo(previous) != 0) {
-        id = numbering.idOf(lane.key);
-        previous.clear().append(lane.key.bytes(), 0, lane.key.length());
+      TermKey key = tournament.takeKeyIfNew();
+      if (key != null) {
+        id = numbering.idOf(key);
       }
+      Lane lane = lanes.get(tournament.winner());
       lane.record(id);
+      tournament.replaceWinner(lane.nextKey());
     }
     pages = spool.finish();
   }
@@ -68,40 +65,27 @@ final class KeyMerge {
     target.write(lane.page);
   }
 
-  private static @Nullable Lane next(Lane lane, PriorityQueue<Lane> queue) throws IOException {
-    if (lane.advance()) {
-      Lane rival = queue.peek();
-      if (rival == null || lane.compareTo(rival) <= 0) {
-        return lane;
-      }
-      queue.add(lane);
-    }
-    return queue.poll();
-  }
-
-  private final class Lane implements Comparable<Lane> {
+  private final class Lane {
     private final MergeInput.Keys keys;
     private final long count;
     private final ByteWriter page = new ByteWriter();
     private final LongStream.Builder pageOffsets = LongStream.builder();
     private long position;
-    private TermKey key = new TermKey();
 
     Lane(MergeInput.Keys keys) {
       this.keys = keys;
       count = keys.count();
     }
 
-    boolean advance() throws IOException {
+    @Nullable TermKey nextKey() throws IOException {
       while (position < count) {
         TermKey next = keys.key(position++);
         if (next != null) {
-          key = next;
-          return true;
+          return next;
         }
         record(Ids.UNBOUND);
       }
-      return false;
+      return null;
     }
 
     void record(long id) throws IOException {
@@ -111,11 +95,6 @@ final class KeyMerge {
         spool.write(page);
         page.setLength(0);
       }
-    }
-
-    @Override
-    public int compareTo(Lane other) {
-      return key.compareTo(other.key);
     }
   }
 }

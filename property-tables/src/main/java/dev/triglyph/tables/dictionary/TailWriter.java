@@ -9,14 +9,14 @@ import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
 
 /**
- * Writes the ends of long keys. A block holds whole tails, and ends once it has 8 KiB of them.
+ * Writes the ends of long keys. A block holds whole tails, and ends once it has 2 KiB of them.
  *
  * <pre>
  * block  4 bytes: its packed length; 4 bytes: its unpacked length; an LZ4 block
  * </pre>
  */
 final class TailWriter {
-  private static final int BLOCK_BYTES = 8 << 10;
+  private static final int BLOCK_BYTES = 2 << 10;
 
   private final Spool blocks;
   private final ByteWriter plain = new ByteWriter();

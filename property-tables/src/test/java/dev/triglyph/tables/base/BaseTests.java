@@ -130,6 +130,25 @@ class BaseTests {
   }
 
   @Test
+  void manyKeysFindEveryTableThatHasOne() throws IOException {
+    List<Quad> quads = new ArrayList<>();
+    for (int i = 1000; i < 3000; i++) {
+      quads.add(quad(i, i >= 2000 ? "d-after" : i % 2 == 0 ? "a-all" : "b-last", 0));
+    }
+    quads.addAll(List.of(quad(1998, "b-last", 0), quad(1001, "c-between", 0)));
+    try (Base base = TestBases.build(folder.resolve("base"), quads, BuildOptions.DEFAULTS)) {
+      long[] ids = base.properties();
+      long[] keys =
+          TestBases.rows(base.table(ids[0]).cursor(Order.BY_SUBJECT)).stream()
+              .mapToLong(List::getFirst)
+              .toArray();
+      assertArrayEquals(
+          new long[] {ids[0], ids[1]},
+          base.propertySets(Order.BY_SUBJECT).propertiesOfAny(keys, 0, keys.length));
+    }
+  }
+
+  @Test
   void starEstimatesFollowCorrelations() throws IOException {
     List<Quad> quads = new ArrayList<>();
     for (int i = 0; i < 6000; i++) {

@@ -1,0 +1,95 @@
+package dev.triglyph.tables.build;
+
+import dev.triglyph.tables.term.TermKey;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the least of the current keys of several sorted inputs, with a tree of losers. Each loser
+ * remembers how many bytes it shares with the key that beat it. Of two that lost to the same key,
+ * the one that shares more is less, so most matches look at no bytes at all.
+ */
+final class KeyTournament {
+  private static final int ENDED = -1;
+
+  private final TermKey[] keys;
+  private final int[] shared;
+
+  /** The input that lost at each node. Node n has the children 2n and 2n + 1; inputs come last. */
+  private final int[] losers;
+
+  private final TermKey previous = new TermKey();
+  private int winner;
+
+  /** Takes the first key of each of at least one input, or null where there is none. */
+  KeyTournament(@Nullable TermKey[] firstKeys) {
+    keys = new TermKey[firstKeys.length];
+    shared = new int[keys.length];
+    losers = new int[keys.length];
+    for (int input = 0; input < keys.length; input++) {
+      enter(input, firstKeys[input]);
+    }
+    winner = playBelow(1);
+  }
+
+  boolean hasWinner() {
+    return shared[winner] != ENDED;
+  }
+
+  int winner() {
+    return winner;
+  }
+
+  /** The winner's key, or null if it equals the one before. Call it once for each winner. */
+  @Nullable TermKey takeKeyIfNew() {
+    TermKey key = keys[winner];
+    int same = shared[winner];
+    if (same == key.length()) {
+      return null;
+    }
+    previous.resize(same);
+    previous.append(key.bytes(), same, key.length());
+    return key;
+  }
+
+  /** Goes on with the winner's next key, or null if it has no more. */
+  void replaceWinner(@Nullable TermKey next) {
+    enter(winner, next);
+    for (int node = (keys.length + winner) / 2; node > 0; node /= 2) {
+      winner = play(node, winner, losers[node]);
+    }
+  }
+
+  private void enter(int input, @Nullable TermKey key) {
+    keys[input] = key == null ? previous : key;
+    shared[input] = key == null ? ENDED : sharedBytes(previous, key, 0);
+  }
+
+  private int playBelow(int node) {
+    return node >= keys.length
+        ? node - keys.length
+        : play(node, playBelow(2 * node), playBelow(2 * node + 1));
+  }
+
+  private int play(int node, int one, int other) {
+    boolean oneWins = shared[one] > shared[other];
+    if (shared[one] == shared[other] && shared[one] != ENDED) {
+      TermKey left = keys[one];
+      TermKey right = keys[other];
+      int same = sharedBytes(left, right, shared[one]);
+      oneWins =
+          same == left.length()
+              || same < right.length()
+                  && Byte.compareUnsigned(left.bytes()[same], right.bytes()[same]) < 0;
+      shared[oneWins ? other : one] = same;
+    }
+    losers[node] = oneWins ? other : one;
+    return oneWins ? one : other;
+  }
+
+  private static int sharedBytes(TermKey left, TermKey right, int known) {
+    int further =
+        Arrays.mismatch(left.bytes(), known, left.length(), right.bytes(), known, right.length());
+    return further < 0 ? left.length() : known + further;
+  }
+}
