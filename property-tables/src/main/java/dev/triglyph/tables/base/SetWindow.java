@@ -26,6 +26,7 @@ final class SetWindow {
   private static final int ENTRY_WEIGHT = 32;
 
   private static final int WEIGHT_PER_BUFFER_ROW = 64;
+  private static final int NODES_PER_BUFFER_ROW = 7;
 
   final RowWriter setOfKey;
   final RowWriter members;
@@ -46,6 +47,7 @@ final class SetWindow {
 
   void start(long newFirstKey) {
     firstKey = newFirstKey;
+    Arrays.fill(nodeOfKey, 0, keysEnd, ROOT);
     keysEnd = 0;
     nodesEnd = 0;
     newNode(ROOT, NONE);
@@ -64,6 +66,10 @@ final class SetWindow {
     keysEnd = Math.max(keysEnd, (int) (keys[count - 1] - firstKey) + 1);
   }
 
+  boolean isFull() {
+    return nodesEnd / NODE_INTS > NODES_PER_BUFFER_ROW * nodeOfKey.length;
+  }
+
   void write() throws IOException {
     for (int place = 0; place < keysEnd; place++) {
       int node = nodeOfKey[place];
@@ -72,7 +78,6 @@ final class SetWindow {
           nodes[node + SET] = setOf(tablesOf(node));
         }
         setOfKey.add(firstKey + place, nodes[node + SET], 0);
-        nodeOfKey[place] = ROOT;
       }
     }
   }

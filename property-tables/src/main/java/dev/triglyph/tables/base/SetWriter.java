@@ -59,23 +59,42 @@ final class SetWriter {
     SetWindow window = new SetWindow(context);
     long[] nextKeys = new long[tables.tableCount()];
     Arrays.setAll(nextKeys, table -> tables.entry(table).rows().keyNear(0));
+    int width = context.bufferRows();
     for (long first = least(nextKeys); first < FIRST_INLINE_LITERAL; first = least(nextKeys)) {
-      long last = Math.min(first + context.bufferRows(), FIRST_INLINE_LITERAL) - 1;
       context.cancelCheck().run();
-      window.start(first);
-      for (int table = 0; table < nextKeys.length; table++) {
-        if (nextKeys[table] <= last) {
-          BlockCursor cursor = tables.entry(table).rows().cursor();
-          cursor.seek(first, Ids.UNBOUND);
-          for (int count; (count = cursor.read(last, keys, null, null, 0, keys.length)) > 0; ) {
-            window.add(table, keys, count);
-          }
-          nextKeys[table] = cursor.read(Ids.END, keys, null, null, 0, 1) > 0 ? keys[0] : Ids.END;
-        }
+      if (fill(
+          window, tables, nextKeys, first, Math.min(first + width, FIRST_INLINE_LITERAL) - 1)) {
+        window.write();
+        width = Math.min(width + width / 8 + 1, context.bufferRows());
+      } else {
+        width = Math.max(width / 4, 1);
       }
-      window.write();
     }
     return new Lists(window.setOfKey.finishList(), window.members.finishList(), finishRanges());
+  }
+
+  /**
+   * Gives the window its keys, unless their sets are so varied that it overflows. For each table,
+   * {@code nextKeys} has a bound that its keys still to come are not below.
+   */
+  private boolean fill(
+      SetWindow window, TableDirectory tables, long[] nextKeys, long first, long last) {
+    window.start(first);
+    for (int table = 0; table < nextKeys.length; table++) {
+      if (nextKeys[table] <= last) {
+        if (window.isFull() && last > first) {
+          Arrays.fill(nextKeys, 0, table, first);
+          return false;
+        }
+        BlockCursor cursor = tables.entry(table).rows().cursor();
+        cursor.seek(first, Ids.UNBOUND);
+        for (int count; (count = cursor.read(last, keys, null, null, 0, keys.length)) > 0; ) {
+          window.add(table, keys, count);
+        }
+        nextKeys[table] = cursor.read(Ids.END, keys, null, null, 0, 1) > 0 ? keys[0] : Ids.END;
+      }
+    }
+    return true;
   }
 
   private void endRange() throws IOException {

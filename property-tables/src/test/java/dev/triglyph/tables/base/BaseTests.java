@@ -95,18 +95,19 @@ class BaseTests {
 
   @Test
   void setsAreExactForStoredTermsAndCoverInlineOnes() throws IOException {
-    forRandomBases(
-        (base, random) -> {
-          for (Order order : Order.values()) {
-            Map<Long, Set<Long>> expected = new TreeMap<>();
-            for (long property : base.properties()) {
-              for (List<Long> row : TestBases.rows(base.table(property).cursor(order))) {
-                expected.computeIfAbsent(row.getFirst(), _ -> new TreeSet<>()).add(property);
-              }
-            }
-            checkSets(base.propertySets(order), expected, random);
-          }
-        });
+    forRandomBases(BaseTests::checkSets);
+  }
+
+  private static void checkSets(Base base, Random random) {
+    for (Order order : Order.values()) {
+      Map<Long, Set<Long>> expected = new TreeMap<>();
+      for (long property : base.properties()) {
+        for (List<Long> row : TestBases.rows(base.table(property).cursor(order))) {
+          expected.computeIfAbsent(row.getFirst(), _ -> new TreeSet<>()).add(property);
+        }
+      }
+      checkSets(base.propertySets(order), expected, random);
+    }
   }
 
   private static void checkSets(PropertySets sets, Map<Long, Set<Long>> expected, Random random) {
@@ -126,6 +127,19 @@ class BaseTests {
     assertEquals(List.copyOf(ofSome), boxed(sets.propertiesOfAny(keys, 0, keys.length)));
     for (long absent : new long[] {Ids.UNBOUND, Kind.IRI.lastId(), Ids.TRUE, Ids.END}) {
       assertEquals(0, sets.propertiesOf(absent).length);
+    }
+  }
+
+  @Test
+  void wideAndVariedSetsComeOutRightInLittleMemory() throws IOException {
+    Random random = new Random(1);
+    List<Quad> quads = new ArrayList<>();
+    for (int i = 0; i < 3000; i++) {
+      quads.add(quad(random.nextInt(1 + random.nextInt(60)), "p" + random.nextInt(300), i % 7));
+    }
+    BuildOptions options = BuildOptions.DEFAULTS.withMemoryBytes(40_000);
+    try (Base base = TestBases.build(folder.resolve("base"), quads, options)) {
+      checkSets(base, random);
     }
   }
 
