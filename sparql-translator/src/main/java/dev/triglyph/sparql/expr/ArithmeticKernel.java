@@ -21,11 +21,21 @@ final class ArithmeticKernel extends Kernel {
   private final Arithmetic operator;
   private final Expression left;
   private final Expression right;
+  private boolean spellingMatters = true;
 
   ArithmeticKernel(Arithmetic operator, Expression left, Expression right) {
     this.operator = operator;
     this.left = left;
     this.right = right;
+    needOnlyValues(left);
+    needOnlyValues(right);
+  }
+
+  /** Spares an operand the search for the canonical spelling of each decimal. */
+  static void needOnlyValues(Expression operand) {
+    if (operand instanceof ArithmeticKernel arithmetic) {
+      arithmetic.spellingMatters = false;
+    }
   }
 
   @Override
@@ -34,6 +44,12 @@ final class ArithmeticKernel extends Kernel {
     long[] rights = right.evaluate(batch);
     int size = batch.size();
     long[] results = results(size);
+    ExactColumn first = ExactColumn.of(lefts, 0, size);
+    ExactColumn second = first == null ? null : ExactColumn.of(rights, 0, size);
+    if (first != null && second != null && staysInline(first, second)) {
+      computeUnchecked(lefts, first, rights, second, results, size);
+      return results;
+    }
     switch (operator) {
       case ADD -> addAll(lefts, rights, 1, results, size);
       case SUBTRACT -> addAll(lefts, rights, -1, results, size);
@@ -41,6 +57,60 @@ final class ArithmeticKernel extends Kernel {
       case DIVIDE -> divideAll(lefts, rights, results, size);
     }
     return results;
+  }
+
+  /** Sums and products are greatest and least where their operands are. */
+  private boolean staysInline(ExactColumn first, ExactColumn second) {
+    if (operator == Arithmetic.DIVIDE
+        || operator == Arithmetic.MULTIPLY && first.isDecimal() && second.isDecimal()) {
+      return false;
+    }
+    return apply(first.least(), second.least()) != UNDECIDED
+        && apply(first.least(), second.most()) != UNDECIDED
+        && apply(first.most(), second.least()) != UNDECIDED
+        && apply(first.most(), second.most()) != UNDECIDED;
+  }
+
+  private long apply(long left, long right) {
+    return operator == Arithmetic.MULTIPLY
+        ? multiply(left, right)
+        : add(left, right, operator == Arithmetic.ADD ? 1 : -1);
+  }
+
+  private void computeUnchecked(
+      long[] lefts,
+      ExactColumn first,
+      long[] rights,
+      ExactColumn second,
+      long[] results,
+      int size) {
+    if (operator == Arithmetic.MULTIPLY) {
+      first.multiply(lefts, second, rights, results, size);
+    } else {
+      first.add(lefts, second, rights, operator == Arithmetic.ADD ? 1 : -1, results, size);
+    }
+    if (!first.isDecimal() && !second.isDecimal()) {
+      toIds(results, size, Ids.ofInteger(0), 0);
+    } else if (spellingMatters) {
+      toCanonicalDecimals(results, size);
+    } else {
+      toIds(results, size, Decimals.id(0, Decimals.MAX_SCALE), ExactColumn.DECIMAL_SHIFT);
+    }
+  }
+
+  private static void toIds(long[] numbers, int size, long zero, int shift) {
+    for (int row = 0; row < size; row++) {
+      numbers[row] = zero + (numbers[row] << shift);
+    }
+  }
+
+  private static void toCanonicalDecimals(long[] units, int size) {
+    for (int row = 0; row < size; row++) {
+      units[row] =
+          ExactColumn.DECIMAL_ZERO
+              + (units[row] << ExactColumn.DECIMAL_SHIFT)
+              + InlineValues.canonicalScale(units[row]);
+    }
   }
 
   private static void addAll(long[] lefts, long[] rights, int sign, long[] results, int size) {

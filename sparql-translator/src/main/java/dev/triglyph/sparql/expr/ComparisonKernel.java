@@ -20,6 +20,8 @@ final class ComparisonKernel extends Kernel {
     this.relation = relation;
     this.left = left;
     this.right = right;
+    ArithmeticKernel.needOnlyValues(left);
+    ArithmeticKernel.needOnlyValues(right);
     sortedStringsEnd = Kind.STRING.id(dictionary.sortedCount(Kind.STRING));
   }
 
@@ -27,11 +29,34 @@ final class ComparisonKernel extends Kernel {
   public long[] evaluate(Batch batch) {
     long[] lefts = left.evaluate(batch);
     long[] rights = right.evaluate(batch);
-    long[] results = results(batch.size());
-    for (int row = 0; row < batch.size(); row++) {
-      results[row] = compare(lefts[row], rights[row]);
+    int size = batch.size();
+    long[] results = results(size);
+    ExactColumn first = ExactColumn.of(lefts, 0, size);
+    ExactColumn second = first == null ? null : ExactColumn.of(rights, 0, size);
+    if (first != null && second != null && first.hasUnits() && second.hasUnits()) {
+      first.add(lefts, second, rights, -1, results, size);
+      judgeDifferences(results, size);
+    } else {
+      compareAll(lefts, rights, results, size);
     }
     return results;
+  }
+
+  private void judgeDifferences(long[] differences, int size) {
+    long ifEqual = truth(relation.holds(0));
+    long flipIfLess = ifEqual ^ truth(relation.holds(-1));
+    long flipIfGreater = ifEqual ^ truth(relation.holds(1));
+    for (int row = 0; row < size; row++) {
+      long difference = differences[row];
+      differences[row] =
+          ifEqual ^ (difference >> 63 & flipIfLess) ^ (-difference >> 63 & flipIfGreater);
+    }
+  }
+
+  private void compareAll(long[] lefts, long[] rights, long[] results, int size) {
+    for (int row = 0; row < size; row++) {
+      results[row] = compare(lefts[row], rights[row]);
+    }
   }
 
   private long compare(long first, long second) {

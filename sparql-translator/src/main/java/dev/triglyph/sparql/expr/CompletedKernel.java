@@ -18,19 +18,11 @@ final class CompletedKernel implements Expression {
   public long[] evaluate(Batch batch) {
     long[] results = kernel.evaluate(batch);
     int size = batch.size();
-    for (int row = nextUndecided(results, 0, size);
+    for (int row = Kernel.nextUndecided(results, 0, size);
         row < size;
-        row = nextUndecided(results, row + 1, size)) {
+        row = Kernel.nextUndecided(results, row + 1, size)) {
       results[row] = general.evaluate(batch, row);
     }
     return results;
-  }
-
-  private static int nextUndecided(long[] results, int from, int to) {
-    int row = from;
-    while (row < to && results[row] != Kernel.UNDECIDED) {
-      row++;
-    }
-    return row;
   }
 }

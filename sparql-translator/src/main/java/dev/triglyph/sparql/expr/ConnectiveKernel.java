@@ -30,11 +30,7 @@ final class ConnectiveKernel extends Kernel {
     Arrays.fill(results, 0, size, neutral);
     for (RowSubset operand : operands) {
       int[] rows = operand.rows(size);
-      int open = 0;
-      for (int row = 0; row < size; row++) {
-        rows[open] = row;
-        open += 1 - oneIfEqual(results[row], decisive);
-      }
+      int open = positions(results, size, decisive, false, rows);
       if (open == 0) {
         break;
       }

@@ -34,15 +34,8 @@ public final class Expressions {
   /** Passes the rows whose effective boolean value is true. */
   public Condition condition(Expr expr) {
     Expression truth = compiler.truth(expr);
-    return (batch, passed) -> {
-      long[] truths = truth.evaluate(batch);
-      int count = 0;
-      for (int row = 0; row < batch.size(); row++) {
-        passed[count] = row;
-        count += Kernel.oneIfEqual(truths[row], Ids.TRUE);
-      }
-      return count;
-    };
+    return (batch, passed) ->
+        Kernel.positions(truth.evaluate(batch), batch.size(), Ids.TRUE, true, passed);
   }
 
   public TermOrder order() {

@@ -121,17 +121,23 @@ final class InlineValues {
 
   /** The id of the xsd:decimal's canonical spelling, or {@code Kernel.UNDECIDED}. */
   static long decimalId(long units) {
-    int fraction = (int) (units % Decimals.UNITS_PER_ONE);
-    int scale;
-    if (fraction % 100_000 == 0) {
-      scale = fraction % 1_000_000 == 0 ? 1 : 2;
-    } else {
-      for (scale = Decimals.MAX_SCALE; fraction % 10 == 0; fraction /= 10) {
-        scale--;
-      }
-    }
-    long id = Decimals.id(units, scale);
+    long id = Decimals.id(units, canonicalScale(units));
     return id == Ids.UNBOUND ? Kernel.UNDECIDED : id;
+  }
+
+  /** The digits after the point that a decimal needs, but at least one. */
+  static int canonicalScale(long units) {
+    int fraction = (int) (units % Decimals.UNITS_PER_ONE);
+    if (fraction % 100_000 == 0) {
+      // One or two digits come at random in prices, so no branch tells them apart.
+      int hundredths = fraction % 1_000_000;
+      return 1 + ((hundredths | -hundredths) >>> 31);
+    }
+    int scale = Decimals.MAX_SCALE;
+    for (; fraction % 10 == 0; fraction /= 10) {
+      scale--;
+    }
+    return scale;
   }
 
   /** The id of a computed boolean or small integer, or {@code Kernel.UNDECIDED}. */

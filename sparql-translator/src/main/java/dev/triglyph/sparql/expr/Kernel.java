@@ -32,6 +32,30 @@ abstract class Kernel implements Expression {
     return Ids.FALSE + (value ? 1 : 0);
   }
 
+  static long undecidedIfBound(long id) {
+    return id == Ids.UNBOUND ? id : UNDECIDED;
+  }
+
+  /** The next row that is undecided, or {@code to}. */
+  static int nextUndecided(long[] results, int from, int to) {
+    int row = from;
+    while (row < to && results[row] != UNDECIDED) {
+      row++;
+    }
+    return row;
+  }
+
+  /** Writes the positions of the ids that are, or are not, the given one; returns their number. */
+  static int positions(long[] ids, int size, long sought, boolean equal, int[] positions) {
+    int whereEqual = equal ? 0 : 1;
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      positions[count] = row;
+      count += oneIfEqual(ids[row], sought) ^ whereEqual;
+    }
+    return count;
+  }
+
   /** Needs no branch, which rows that pass at random would often mispredict. */
   static int oneIfEqual(long id, long other) {
     return (int) ((id ^ other) - 1 >>> 63);

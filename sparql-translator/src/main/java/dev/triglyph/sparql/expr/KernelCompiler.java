@@ -41,20 +41,24 @@ final class KernelCompiler {
     if (!(expr instanceof Expr.Call call) || Exprs.isConstant(expr)) {
       return leaf(expr);
     }
-    boolean small =
-        callCount(call) <= MAX_KERNELS
-            && !(isConnective(call) && call.arguments().size() > MAX_KERNELS);
-    if (small && isConnective(call)) {
-      return connective(call);
-    }
     RowByRow general = new RowByRow(expr, terms, environment);
-    // An undecided row is computed twice, which would draw a random value twice.
-    Expression kernel = small && Exprs.isDeterministic(call) ? kernel(call, general) : null;
-    Expression whole = kernel == null ? general : new CompletedKernel(kernel, general);
+    Expression whole = withKernels(call, general);
     Expr.Variable variable = general.onlyVariable();
     return variable != null && (RANGE_TESTS.contains(call.function()) || isConnective(call))
         ? new RangeKernel(call, variable, new Narrower(terms, environment, variable), whole)
         : whole;
+  }
+
+  private Expression withKernels(Expr.Call call, RowByRow general) {
+    if (callCount(call) > MAX_KERNELS || call.arguments().size() > MAX_KERNELS) {
+      return general;
+    }
+    if (isConnective(call)) {
+      return connective(call);
+    }
+    // An undecided row is computed twice, which would draw a random value twice.
+    Expression kernel = Exprs.isDeterministic(call) ? kernel(call, general) : null;
+    return kernel == null ? general : new CompletedKernel(kernel, general);
   }
 
   /** Gives the effective boolean value of every row. */

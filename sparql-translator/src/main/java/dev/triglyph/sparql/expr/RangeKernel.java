@@ -3,7 +3,6 @@ package dev.triglyph.sparql.expr;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Expression;
-import dev.triglyph.tables.term.Ids;
 import java.util.Arrays;
 import java.util.Set;
 
@@ -47,14 +46,9 @@ final class RangeKernel extends Kernel {
       return whole.evaluate(batch);
     }
     long[] ids = batch.column(slot);
-    long least = Ids.END;
-    long most = 0;
-    for (int row = 0; row < size; row++) {
-      least = Math.min(least, ids[row]);
-      most = Math.max(most, ids[row]);
-    }
-    int first = rangeOf(least, 0, starts.length - 1);
-    int last = rangeOf(most, first, starts.length - 1);
+    IdSpan span = IdSpan.of(ids, 0, size);
+    int first = rangeOf(span.least(), 0, starts.length - 1);
+    int last = rangeOf(span.most(), first, starts.length - 1);
     if (first == last && verdicts[first] == UNDECIDED) {
       return whole.evaluate(batch);
     }
@@ -101,11 +95,7 @@ final class RangeKernel extends Kernel {
 
   private void decideRest(Batch batch, long[] results) {
     int[] rows = rest.rows(batch.size());
-    int count = 0;
-    for (int row = 0; row < batch.size(); row++) {
-      rows[count] = row;
-      count += oneIfEqual(results[row], UNDECIDED);
-    }
+    int count = positions(results, batch.size(), UNDECIDED, true, rows);
     if (count > 0) {
       long[] decided = rest.evaluate(batch, count);
       for (int i = 0; i < count; i++) {

@@ -24,8 +24,8 @@ final class SumAccumulator implements Accumulator {
   private static final byte DECIMAL = (byte) NumberType.DECIMAL.ordinal();
   private static final byte FAILED = (byte) TYPES.length;
 
-  /** Two sums below this in magnitude can be added in a long. */
-  private static final long SAFE = 1L << 62;
+  /** A sum may pass this by as much again, unchecked; two such can still be added in a long. */
+  private static final long SAFE = 1L << 61;
 
   private static final int BYTES_PER_BIG_SUM = 120;
 
@@ -41,6 +41,9 @@ final class SumAccumulator implements Accumulator {
   private long[] counts = new long[0];
   private double[] floating = new double[0];
   private final Map<Integer, BigDecimal> big = new HashMap<>();
+
+  /** How much more may be added, to any groups, without a look for overflow. */
+  private long uncheckedRoom = SAFE;
 
   SumAccumulator(QueryTerms terms, boolean average) {
     this.terms = terms;
@@ -62,6 +65,34 @@ final class SumAccumulator implements Accumulator {
 
   @Override
   public void add(int[] groups, long[] ids, int from, int to) {
+    ExactColumn column = ExactColumn.of(ids, from, to);
+    if (column != null && column.magnitude() <= uncheckedRoom / (to - from)) {
+      uncheckedRoom -= column.magnitude() * (to - from);
+      column.addTo(column.isDecimal() ? decimalUnits : integers, groups, ids, from, to);
+      if (column.isDecimal()) {
+        widenToDecimal(groups, from, to);
+      }
+    } else {
+      addChecked(groups, ids, from, to);
+    }
+    if (average) {
+      count(groups, from, to);
+    }
+  }
+
+  private void widenToDecimal(int[] groups, int from, int to) {
+    for (int i = from; i < to; i++) {
+      widen(groups[i], DECIMAL);
+    }
+  }
+
+  private void count(int[] groups, int from, int to) {
+    for (int i = from; i < to; i++) {
+      counts[groups[i]]++;
+    }
+  }
+
+  private void addChecked(int[] groups, long[] ids, int from, int to) {
     for (int i = from; i < to; i++) {
       long id = ids[i];
       int group = groups[i];
@@ -72,11 +103,6 @@ final class SumAccumulator implements Accumulator {
         widen(group, DECIMAL);
       } else {
         addOther(group, id);
-      }
-    }
-    if (average) {
-      for (int i = from; i < to; i++) {
-        counts[groups[i]]++;
       }
     }
   }

@@ -4,6 +4,7 @@ import dev.triglyph.sparql.expr.function.Formula;
 import dev.triglyph.sparql.expr.value.Opaque;
 import dev.triglyph.sparql.expr.value.Value;
 import dev.triglyph.sparql.expr.value.Values;
+import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.InlineTerms;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
@@ -21,8 +22,9 @@ final class TagRanges {
 
   /** Tags of that kind that start with the prefix are tried; the test treats all others alike. */
   Outcomes where(Kind tagged, String prefix) {
-    String otherTag = (prefix.startsWith("!") ? "?" : "!") + "other";
-    outcomes.set(Kind.STRING, on(Term.Literal.string("")));
+    String otherTag = prefix.startsWith("!") ? "?other" : "!other";
+    int untagged = on(Term.Literal.string(""));
+    outcomes.set(Kind.STRING, untagged);
     int undirected = on(new Term.LangString("", otherTag, ""));
     outcomes.set(Kind.LANG_STRING, undirected);
     if (undirected != on(new Term.LangString("", otherTag, "ltr"))) {
@@ -32,6 +34,9 @@ final class TagRanges {
     // No language tag is empty, so there is no need to try each for LANG(?v) = "".
     if (tagged == Kind.TYPED || !prefix.isEmpty()) {
       tryTags(tagged, prefix);
+    }
+    if (tagged == Kind.LANG_STRING) {
+      return outcomes.set(Kind.BOOLEAN.firstId(), Ids.END, untagged);
     }
     for (Kind kind : Kind.values()) {
       if (kind.isInlineLiteral()) {

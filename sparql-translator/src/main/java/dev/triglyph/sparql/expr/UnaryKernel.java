@@ -39,6 +39,7 @@ final class UnaryKernel extends Kernel {
 
   private final Operation operation;
   private final Expression operand;
+  private final DateFields dates = new DateFields();
 
   UnaryKernel(Operation operation, Expression operand) {
     this.operation = operation;
@@ -54,7 +55,8 @@ final class UnaryKernel extends Kernel {
       case NOT -> negate(ids, results, size);
       case EFFECTIVE_BOOLEAN -> effectiveBooleans(ids, results, size);
       case ABS, CEIL, FLOOR, ROUND -> onNumbers(ids, results, size);
-      case YEAR, MONTH, DAY -> dateFields(ids, results, size);
+      case YEAR -> dates.years(ids, results, size);
+      case MONTH, DAY -> DateFields.monthsOrDays(operation == Operation.MONTH, ids, results, size);
       case HOURS, MINUTES, SECONDS -> timeFields(ids, results, size);
     }
     return results;
@@ -72,7 +74,9 @@ final class UnaryKernel extends Kernel {
       results[row] =
           (id | 1) == Ids.TRUE
               ? id
-              : InlineValues.isExact(id) ? truth(InlineValues.units(id) != 0) : otherwise(id);
+              : InlineValues.isExact(id)
+                  ? truth(InlineValues.units(id) != 0)
+                  : undecidedIfBound(id);
     }
   }
 
@@ -83,7 +87,8 @@ final class UnaryKernel extends Kernel {
         long value = Ids.integerValue(id);
         results[row] = InlineValues.integerId(operation == Operation.ABS ? Math.abs(value) : value);
       } else {
-        results[row] = InlineValues.isDecimal(id) ? onDecimal(Decimals.units(id)) : otherwise(id);
+        results[row] =
+            InlineValues.isDecimal(id) ? onDecimal(Decimals.units(id)) : undecidedIfBound(id);
       }
     }
   }
@@ -100,41 +105,13 @@ final class UnaryKernel extends Kernel {
     return id == Ids.UNBOUND ? UNDECIDED : id;
   }
 
-  private void dateFields(long[] ids, long[] results, int size) {
-    for (int row = 0; row < size; row++) {
-      long id = ids[row];
-      results[row] =
-          InlineValues.isTemporal(id) && Kind.of(id) != Kind.TIME
-              ? Ids.ofInteger(
-                  dateField(Math.floorDiv(Temporals.localMicros(id), Temporals.MICROS_PER_DAY)))
-              : otherwise(id);
-    }
-  }
-
-  /** Counts in years that start on 1 March, so that a leap day is the last of its year. */
-  private long dateField(long epochDay) {
-    // From 1 March of the year -12,000, which is before every inline date and starts a cycle.
-    long day = epochDay + 719_468 + 30 * 146_097;
-    long century = (4 * day + 3) / 146_097;
-    long dayOfCentury = day - century * 146_097 / 4;
-    long yearOfCentury = (4 * dayOfCentury + 3) / 1461;
-    long dayOfYear = dayOfCentury - yearOfCentury * 1461 / 4;
-    if (operation == Operation.YEAR) {
-      return 100 * century + yearOfCentury - 12_000 + (305 - dayOfYear >>> 63);
-    }
-    long month = (5 * dayOfYear + 2) / 153;
-    return operation == Operation.MONTH
-        ? (month + 2) % 12 + 1
-        : dayOfYear - (153 * month + 2) / 5 + 1;
-  }
-
   private void timeFields(long[] ids, long[] results, int size) {
     for (int row = 0; row < size; row++) {
       long id = ids[row];
       results[row] =
           InlineValues.isTemporal(id) && Kind.of(id) != Kind.DATE
               ? timeField(Temporals.microsOfDay(id))
-              : otherwise(id);
+              : undecidedIfBound(id);
     }
   }
 
@@ -146,9 +123,5 @@ final class UnaryKernel extends Kernel {
     long units =
         micros % Temporals.MICROS_PER_MINUTE * (UNITS_PER_ONE / Temporals.MICROS_PER_SECOND);
     return units % UNITS_PER_ONE == 0 ? Decimals.id(units, 0) : InlineValues.decimalId(units);
-  }
-
-  private static long otherwise(long id) {
-    return id == Ids.UNBOUND ? id : UNDECIDED;
   }
 }

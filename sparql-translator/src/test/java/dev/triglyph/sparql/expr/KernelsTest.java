@@ -13,13 +13,17 @@ import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Condition;
 import dev.triglyph.store.engine.Expression;
 import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.Xsd;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class KernelsTest {
@@ -58,6 +62,58 @@ class KernelsTest {
           check(query, expr, same, ids);
         }
       }
+    }
+    query.terms.close();
+  }
+
+  @Test
+  void columnsOfOneNumericKindGiveTheFormulasAnswers() {
+    TestQuery query = TestQuery.withoutData();
+    Map<Kind, List<Term>> byKind =
+        Samples.NUMBERS.stream()
+            .filter(term -> InlineValues.isExact(query.terms.idOf(term)))
+            .collect(Collectors.groupingBy(term -> Kind.of(query.terms.idOf(term))));
+    List<Kind> kinds = List.of(Kind.INTEGER, Kind.INTEGER, Kind.DECIMAL, Kind.DECIMAL, Kind.LONG);
+    List<String> operators = List.of("+", "-", "*", "+", "-", "*", "<", ">=", "=", "!=");
+    Random random = new Random(4);
+    for (int round = 0; round < 4000; round++) {
+      long[][] columns = new long[2][];
+      for (int slot = 0; slot < 2; slot++) {
+        List<Term> pool = byKind.get(Samples.pick(kinds, random));
+        columns[slot] =
+            query.ids(Stream.generate(() -> Samples.pick(pool, random)).limit(3).toList());
+      }
+      Expr inner = Expr.Call.of(operators.get(random.nextInt(3)), X, Y);
+      check(
+          query,
+          Expr.Call.of(Samples.pick(operators, random), round % 2 == 0 ? inner : X, Y),
+          columns[0],
+          columns[1]);
+    }
+    query.terms.close();
+  }
+
+  @Test
+  void yearsAreRightAroundNewYearInEveryZone() {
+    TestQuery query = TestQuery.withoutData();
+    Expr year = Expr.Call.of("YEAR", X);
+    Expression expression = query.expressions.compile(year);
+    Condition condition = query.expressions.condition(year);
+    Random random = new Random(5);
+    for (int batch = 0; batch < 12; batch++) {
+      List<Term> terms = new ArrayList<>(Samples.TIMES);
+      while (terms.size() < 2000) {
+        LocalDate day =
+            LocalDate.of(random.nextInt(1800, 2200), 1, 1)
+                .plusDays(random.nextLong(-2, 2) * random.nextInt(9));
+        String time =
+            Samples.pick(List.of("", "T00:00:00", "T23:59:59.9", "T12:00:00.0001"), random);
+        String zone = Samples.pick(List.of("", "Z", "+14:00", "-14:00", "-12:00"), random);
+        terms.add(new Term.Literal(day + time + zone, time.isEmpty() ? Xsd.DATE : Xsd.DATE_TIME));
+      }
+      long[] ids = query.ids(terms);
+      ids[batch] = Ids.UNBOUND;
+      check(query, year, expression, condition, ids, ids);
     }
     query.terms.close();
   }

@@ -23,23 +23,20 @@ public final class CaseBuffer {
     return length;
   }
 
-  /** Takes the text, changed as LCASE or UCASE would, and tells whether it was all ASCII. */
-  public boolean set(byte[] text, int from, int to) {
+  /** Takes the text, changed as LCASE or UCASE would. */
+  public void set(byte[] text, int from, int to) {
     length = to - from;
     if (bytes.length < length + Long.BYTES) {
       bytes = new byte[length + length / 2 + 8 * Long.BYTES];
     }
-    if (Utf8.copyInCase(text, from, to, bytes, upper)) {
-      return true;
-    }
-    if (changesBeyondAscii(text, from, to)) {
+    boolean ascii = Utf8.copyInCase(text, from, to, bytes, upper);
+    if (!ascii && changesBeyondAscii(text, from, to)) {
       String string = new String(text, from, length, UTF_8);
       bytes =
           (upper ? string.toUpperCase(Locale.ROOT) : string.toLowerCase(Locale.ROOT))
               .getBytes(UTF_8);
       length = bytes.length;
     }
-    return false;
   }
 
   private boolean changesBeyondAscii(byte[] text, int from, int to) {

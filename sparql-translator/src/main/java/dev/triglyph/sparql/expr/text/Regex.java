@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.triglyph.sparql.expr.value.Limits;
 import dev.triglyph.store.engine.QueryStoppedException;
 import dev.triglyph.store.engine.StopSignal;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -22,23 +21,19 @@ public final class Regex {
   private final String source;
   private final boolean literal;
   private final String prefix;
-  private final byte[] required;
-  private final @Nullable CaseBuffer folded;
+  private final String lead;
+  private final Prefilter prefilter;
   private final WatchedText watched;
   private final Matcher matcher;
 
   private Regex(String source, String flags, StopSignal stop) {
     RegexTranslator translation = new RegexTranslator(source, flags);
     boolean ignoresCase = flags.contains("i");
-    String text = translation.requiredText();
-    if (ignoresCase) {
-      text = text.chars().allMatch(c -> c < 0x80) ? text.toLowerCase(Locale.ROOT) : "";
-    }
     this.source = source;
     literal = flags.contains("q");
     prefix = ignoresCase ? "" : translation.requiredPrefix();
-    required = text.getBytes(UTF_8);
-    folded = ignoresCase && !text.isEmpty() ? new CaseBuffer(false) : null;
+    lead = ignoresCase ? "" : translation.requiredLead();
+    prefilter = new Prefilter(translation.requiredTexts(), ignoresCase);
     watched = new WatchedText(stop);
     int javaFlags =
         Pattern.UNICODE_CASE
@@ -49,7 +44,8 @@ public final class Regex {
     matcher =
         Pattern.compile(translation.javaSyntax(), javaFlags)
             .matcher(watched)
-            .useTransparentBounds(true);
+            .useTransparentBounds(true)
+            .useAnchoringBounds(false);
   }
 
   /** The compiled expression, or null if it or its flags are malformed. */
@@ -79,17 +75,25 @@ public final class Regex {
 
   /** Tests UTF-8 text, which is decoded only if it holds the plain text that a match needs. */
   public boolean isFoundIn(byte[] text, int from, int to) {
-    boolean possible =
-        folded == null
-            ? Utf8.contains(text, from, to, required)
-            // Some letters beyond ASCII, such as the Kelvin sign, match ASCII ones.
-            : !folded.set(text, from, to)
-                || Utf8.contains(folded.bytes(), 0, folded.length(), required);
-    return possible && isFoundIn(new String(text, from, to - from, UTF_8));
+    return prefilter.mayMatch(text, from, to)
+        && isFoundIn(new String(text, from, to - from, UTF_8));
   }
 
   public boolean isFoundIn(String text) {
-    return withEnoughStack(text, () -> matcher.reset(watched.set(text)).find());
+    return withEnoughStack(text, () -> search(text));
+  }
+
+  private boolean search(String text) {
+    matcher.reset(watched.set(text));
+    if (lead.isEmpty()) {
+      return matcher.find();
+    }
+    for (int at = text.indexOf(lead); at >= 0; at = text.indexOf(lead, at + 1)) {
+      if (matcher.region(at, text.length()).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** As fn:replace; null if the replacement is malformed or the empty string matches. */

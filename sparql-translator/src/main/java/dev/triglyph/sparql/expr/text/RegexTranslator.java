@@ -1,5 +1,7 @@
 package dev.triglyph.sparql.expr.text;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -43,9 +45,11 @@ final class RegexTranslator {
 
   private final StringBuilder run = new StringBuilder();
   private boolean runIsAnchored;
+  private boolean runLeads = true;
   private boolean runsAreRequired = true;
-  private String longestRun = "";
+  private final List<String> runs = new ArrayList<>();
   private String prefix = "";
+  private String lead = "";
 
   /**
    * @throws PatternSyntaxException if the expression is malformed
@@ -65,14 +69,19 @@ final class RegexTranslator {
     return java.toString();
   }
 
-  /** Text that every match holds, perhaps empty. */
-  String requiredText() {
-    return runsAreRequired ? longestRun : "";
+  /** Texts that every match holds. */
+  List<String> requiredTexts() {
+    return runsAreRequired ? runs : List.of();
   }
 
   /** Text that every matching string starts with, perhaps empty. */
   String requiredPrefix() {
     return runsAreRequired ? prefix : "";
+  }
+
+  /** Text that every match starts with, perhaps empty. */
+  String requiredLead() {
+    return runsAreRequired ? lead : "";
   }
 
   private void piece() {
@@ -102,11 +111,15 @@ final class RegexTranslator {
   }
 
   private void endRun() {
+    if (runLeads) {
+      lead = run.toString();
+      runLeads = false;
+    }
     if (runIsAnchored) {
       prefix = run.toString();
     }
-    if (run.length() > longestRun.length()) {
-      longestRun = run.toString();
+    if (!run.isEmpty()) {
+      runs.add(run.toString());
     }
     run.setLength(0);
   }

@@ -56,7 +56,8 @@ public final class Utf8 {
     int at = from;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = word(text, at);
-      continuations += Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+      // The product sums the eight bytes in its highest one.
+      continuations += (int) (((word & ~(word << 1) & HIGH_BITS) >>> 7) * LOW_BITS >>> 56);
     }
     for (; at < to; at++) {
       continuations += (text[at] & 0xC0) == 0x80 ? 1 : 0;
@@ -64,7 +65,7 @@ public final class Utf8 {
     return to - from - continuations;
   }
 
-  /** Copies text to the start of the target with its ASCII letters in one case. */
+  /** Copies text with its ASCII letters in one case, and tells whether it was all ASCII. */
   static boolean copyInCase(byte[] text, int from, int to, byte[] target, boolean upper) {
     int first = upper ? 'a' : 'A';
     long reachesFirst = (0x80 - first) * LOW_BITS;

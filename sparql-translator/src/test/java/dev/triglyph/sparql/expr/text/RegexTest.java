@@ -72,7 +72,7 @@ class RegexTest {
   @Test
   void thePrefilterAndThePrefixLoseNoMatch() {
     String[] pieces =
-        "a b a b K ab ^ ^ $ . ? * + {0} {2} | ( ) (?: (?! (?i) [ab] \\. \\b".split(" ");
+        "a b a b K s I É ab ^ ^ $ . ? * + {0} {2} | ( ) (?: (?! (?i) [ab] \\. \\b".split(" ");
     Random random = new Random(1);
     int matches = 0;
     for (int round = 0; round < 20_000; round++) {
@@ -80,9 +80,15 @@ class RegexTest {
       String flags = List.of("", "", "i", "m", "q").get(random.nextInt(5));
       Regex regex = Regex.compile(pattern, flags, stop);
       for (int tries = 0; regex != null && tries < 8; tries++) {
-        String text = randomText(random, "a", "b", "a", "B", "k", ".", "\n", "\u212A");
+        String text =
+            randomText(random, "a", "b", "a", "B", "k", ".", "\n", "\u212A", "é", "ſ", "ı");
         byte[] bytes = text.getBytes(UTF_8);
         boolean found = regex.isFoundIn(text);
+        if (!flags.equals("q")) {
+          // Within a group no text counts as required, so this searches without any shortcut.
+          Regex plain = Regex.compile("(?:" + pattern + ")", flags, stop);
+          assertEquals(plain.isFoundIn(text), found, pattern + " on " + text);
+        }
         assertEquals(found, regex.isFoundIn(bytes, 0, bytes.length), pattern + " on " + text);
         assertTrue(
             text.startsWith(regex.prefix()) ? found || !regex.isJustPrefix() : !found, pattern);
