@@ -13,6 +13,8 @@
     <module>vertical-store</module>
     <module>rdf-loader</module>
     <module>sparql-translator</module>
+    <module>embedded-api</module>
+    <module>http-endpoint</module>
   </modules>
 
   <properties>

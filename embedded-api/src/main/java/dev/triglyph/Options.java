@@ -1,0 +1,76 @@
+package dev.triglyph;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to open a store. Immutable: each {@code with} method returns a changed copy. */
+public final class Options {
+  /** What may be done to the store. */
+  public enum Access {
+    /** Takes no lock, and follows the commits of another process. */
+    READ_ONLY,
+    /** Takes the writer's lock on a store that must exist. */
+    WRITE,
+    /** As {@link #WRITE}, but creates a missing store. */
+    CREATE
+  }
+
+  Access access = Access.CREATE;
+  boolean unionDefaultGraph;
+  List<String> allowedRemotes = List.of();
+  @Nullable Duration timeout;
+  @Nullable Path tempDirectory;
+  @Nullable Consumer<String> loadProgress;
+
+  private Options() {}
+
+  /** Creates a missing store and may write to it; no time limit; no outgoing calls. */
+  public static Options defaults() {
+    return new Options();
+  }
+
+  /** Whether the store is read, written, or created too. */
+  public Options withAccess(Access access) {
+    return changed(copy -> copy.access = access);
+  }
+
+  /** Whether a query without FROM sees the triples of all graphs as its default graph. */
+  public Options withUnionDefaultGraph(boolean union) {
+    return changed(copy -> copy.unionDefaultGraph = union);
+  }
+
+  /** The URL prefixes that SERVICE and LOAD may reach, redirects included. */
+  public Options withAllowedRemotes(List<String> urlPrefixes) {
+    return changed(copy -> copy.allowedRemotes = List.copyOf(urlPrefixes));
+  }
+
+  /** The time limit of each query and update that sets none of its own; null is no limit. */
+  public Options withTimeout(@Nullable Duration timeout) {
+    return changed(copy -> copy.timeout = timeout);
+  }
+
+  /** The folder for temporary files; null is one inside the store. */
+  public Options withTempDirectory(@Nullable Path folder) {
+    return changed(copy -> copy.tempDirectory = folder);
+  }
+
+  /** A listener that is told the name of each phase of a large load. */
+  public Options withLoadProgress(Consumer<String> listener) {
+    return changed(copy -> copy.loadProgress = listener);
+  }
+
+  private Options changed(Consumer<Options> change) {
+    Options copy = new Options();
+    copy.access = access;
+    copy.unionDefaultGraph = unionDefaultGraph;
+    copy.allowedRemotes = allowedRemotes;
+    copy.timeout = timeout;
+    copy.tempDirectory = tempDirectory;
+    copy.loadProgress = loadProgress;
+    change.accept(copy);
+    return copy;
+  }
+}

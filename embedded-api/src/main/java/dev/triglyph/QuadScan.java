@@ -1,0 +1,147 @@
+package dev.triglyph;
+
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.RowCursor;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.TermReader;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Quad;
+import dev.triglyph.tables.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The quads that match one pattern, read straight from the tables. The rows of one triple in
+ * several graphs come one after another.
+ */
+final class QuadScan {
+  private static final long ANY = -1;
+  private static final int ROWS_PER_READ = 64;
+
+  private final Tables tables;
+  private final TermReader terms;
+  private final Order order;
+  private final long key;
+  private final long value;
+  private final long graph;
+  private final long[] properties;
+  private final long[] keys = new long[ROWS_PER_READ];
+  private final long[] values = new long[ROWS_PER_READ];
+  private final long[] graphs = new long[ROWS_PER_READ];
+  private int nextProperty;
+  private @Nullable RowCursor cursor;
+  private Term.@Nullable Iri predicate;
+  private int row;
+  private int size;
+
+  private QuadScan(
+      Tables tables,
+      long graph,
+      @Nullable Term subject,
+      @Nullable Term predicate,
+      @Nullable Term object) {
+    this.tables = tables;
+    this.graph = graph;
+    terms = tables.dictionary().reader();
+    order = subject == null && object != null ? Order.BY_OBJECT : Order.BY_SUBJECT;
+    key = idOrAny(order == Order.BY_SUBJECT ? subject : object);
+    value = subject == null ? ANY : idOrAny(object);
+    properties = candidates(idOrAny(predicate));
+  }
+
+  static QuadScan ofAllGraphs(
+      Tables tables, @Nullable Term subject, @Nullable Term predicate, @Nullable Term object) {
+    return new QuadScan(tables, ANY, subject, predicate, object);
+  }
+
+  static QuadScan ofGraph(
+      Tables tables,
+      @Nullable Term graph,
+      @Nullable Term subject,
+      @Nullable Term predicate,
+      @Nullable Term object) {
+    return new QuadScan(tables, graphId(tables, graph), subject, predicate, object);
+  }
+
+  static long graphId(Tables tables, @Nullable Term graph) {
+    return graph == null ? Ids.DEFAULT_GRAPH : tables.dictionary().idOf(graph);
+  }
+
+  /** The next match, or null at the end. */
+  @Nullable Quad next() {
+    while (row < size || readMore()) {
+      int at = row++;
+      if (value != ANY && values[at] != value) {
+        row = size;
+        cursor = null;
+      } else {
+        return quad(at);
+      }
+    }
+    return null;
+  }
+
+  private Quad quad(int at) {
+    if (predicate == null) {
+      predicate = (Term.Iri) terms.term(properties[nextProperty - 1]);
+    }
+    boolean bySubject = order == Order.BY_SUBJECT;
+    long graphOfRow = graph == ANY ? graphs[at] : graph;
+    return new Quad(
+        terms.term(bySubject ? keys[at] : values[at]),
+        predicate,
+        terms.term(bySubject ? values[at] : keys[at]),
+        graphOfRow == Ids.DEFAULT_GRAPH ? null : terms.term(graphOfRow));
+  }
+
+  private boolean readMore() {
+    row = 0;
+    size = 0;
+    while (size == 0) {
+      if (cursor == null) {
+        if (nextProperty == properties.length) {
+          return false;
+        }
+        cursor = open(properties[nextProperty++]);
+        predicate = null;
+      } else {
+        long lastKey = key == ANY ? Ids.END : key;
+        size = cursor.read(lastKey, keys, values, graph == ANY ? graphs : null, 0, ROWS_PER_READ);
+        if (size < ROWS_PER_READ) {
+          cursor = null;
+        }
+      }
+    }
+    return true;
+  }
+
+  private @Nullable RowCursor open(long property) {
+    PropertyTable table = tables.table(property);
+    if (table == null) {
+      return null;
+    }
+    RowCursor rows =
+        graph == ANY ? table.cursor(order) : tables.graphs().cursor(graph, property, order);
+    if (key != ANY) {
+      rows.seek(key, value == ANY ? Ids.UNBOUND : value);
+    }
+    return rows;
+  }
+
+  private long[] candidates(long property) {
+    if (key == Ids.UNBOUND || value == Ids.UNBOUND || graph == Ids.UNBOUND) {
+      return new long[0];
+    }
+    if (property != ANY) {
+      return new long[] {property};
+    }
+    if (key != ANY) {
+      return tables.propertySets(order).propertiesOf(key);
+    }
+    return graph == ANY ? tables.properties() : tables.graphs().propertiesOf(graph);
+  }
+
+  private long idOrAny(@Nullable Term term) {
+    return term == null ? ANY : tables.dictionary().idOf(Terms.normalised(term));
+  }
+}

@@ -1,0 +1,191 @@
+package dev.triglyph;
+
+import dev.triglyph.TriglyphException.Kind;
+import dev.triglyph.loader.RdfFormat;
+import dev.triglyph.loader.RdfWriter;
+import dev.triglyph.sparql.QueryRun;
+import dev.triglyph.sparql.SparqlQuery;
+import dev.triglyph.store.Snapshot;
+import dev.triglyph.store.engine.Batch;
+import dev.triglyph.store.engine.PlanReport;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.term.Quad;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.TermKey;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A SPARQL query. Each run sees one state of the store, and its results are streamed. */
+public final class Query extends Request<Query> {
+  /** What a query asks for. */
+  public enum Form {
+    /** Rows. */
+    SELECT,
+    /** Yes or no. */
+    ASK,
+    /** Triples from a template. */
+    CONSTRUCT,
+    /** Triples about some resources. */
+    DESCRIBE
+  }
+
+  private final Function<@Nullable String, SparqlQuery> parser;
+  private @Nullable SparqlQuery parsed;
+  private @Nullable String epochOrTime;
+
+  Query(StoreView view, Function<@Nullable String, SparqlQuery> parser) {
+    super(view);
+    this.parser = parser;
+  }
+
+  /**
+   * Asks about the past, as far back as {@link Triglyph#keepHistory} keeps it.
+   *
+   * @param epochOrTime an epoch's number, or a time such as 2025-03-01T12:00:00Z
+   */
+  public Query at(String epochOrTime) {
+    this.epochOrTime = epochOrTime;
+    return this;
+  }
+
+  /** The query's form, found by parsing it. */
+  public Form form() {
+    return switch (parsed().form()) {
+      case SELECT -> Form.SELECT;
+      case ASK -> Form.ASK;
+      case CONSTRUCT -> Form.CONSTRUCT;
+      case DESCRIBE -> Form.DESCRIBE;
+    };
+  }
+
+  /** The prefixes that the query declares, from name to namespace. */
+  public Map<String, String> prefixes() {
+    return parsed().prefixes();
+  }
+
+  /** Runs a SELECT. Close the rows, unless you read them to the end. */
+  public Rows select() {
+    expect(form() == Form.SELECT, "select()");
+    return stream(QueryRun::select);
+  }
+
+  /** Runs an ASK. */
+  public boolean ask() {
+    expect(form() == Form.ASK, "ask()");
+    return complete((run, _) -> run.ask());
+  }
+
+  /** Runs a CONSTRUCT or a DESCRIBE. Each triple comes once, with no graph. Close the stream. */
+  public Stream<Quad> triples() {
+    expect(form() == Form.CONSTRUCT || form() == Form.DESCRIBE, "triples()");
+    return stream(QueryRun::triples).stream().map(Query::triple);
+  }
+
+  /**
+   * Runs a query of any form and writes its answer, which is faster than reading its rows. The
+   * stream is flushed but not closed. After a failure the document is left unfinished.
+   *
+   * @return the number of rows or triples; 1 for an ASK
+   */
+  public long write(Format format, OutputStream out) {
+    Form form = form();
+    return complete(
+        (run, snapshot) -> {
+          long count = 1;
+          switch (form) {
+            case SELECT -> count = format.results().write(run.select(), snapshot.dictionary(), out);
+            case ASK -> format.results().write(run.ask(), out);
+            case CONSTRUCT, DESCRIBE -> count = writeTriples(run, format.rdf(), out);
+          }
+          out.flush();
+          return count;
+        });
+  }
+
+  /** Runs the query, drops its answer, and returns the plan with estimated and actual rows. */
+  public PlanReport explain() {
+    return complete((run, _) -> run.explain());
+  }
+
+  @Override
+  Query self() {
+    return this;
+  }
+
+  @Override
+  void forgetParsed() {
+    parsed = null;
+  }
+
+  private SparqlQuery parsed() {
+    if (parsed == null) {
+      parsed = Failures.translating(() -> parser.apply(base));
+    }
+    return parsed;
+  }
+
+  private void expect(boolean fits, String method) {
+    if (!fits) {
+      throw new TriglyphException(Kind.INVALID, method + " does not fit this " + form() + " query");
+    }
+  }
+
+  private interface Answering<T> {
+    T answer(QueryRun run, Snapshot snapshot) throws IOException;
+  }
+
+  private <T> T complete(Answering<T> answering) {
+    StopSignal stop = startClock();
+    try (Lifetime reader = view.lifetime.child(StoreView.RESULT_CLOSED, stop)) {
+      return reader.call(() -> run(reader, stop, answering));
+    }
+  }
+
+  private Rows stream(Function<QueryRun, dev.triglyph.sparql.Rows> opening) {
+    StopSignal stop = startClock();
+    Lifetime reader = view.lifetime.child(StoreView.RESULT_CLOSED, stop);
+    return reader.callOrClose(
+        () -> run(reader, stop, (run, _) -> new Rows(reader, opening.apply(run))));
+  }
+
+  private <T> T run(Lifetime reader, StopSignal stop, Answering<T> answering) throws IOException {
+    SparqlQuery query = parameters.isEmpty() ? parsed() : parsed().bind(parameters);
+    stop.check();
+    Snapshot snapshot = epochOrTime == null ? view.pin(reader) : view.pinAt(reader, epochOrTime);
+    QueryRun run = new QueryRun(query, snapshot, options, stop);
+    reader.onRelease(run::close);
+    return answering.answer(run, snapshot);
+  }
+
+  private long writeTriples(QueryRun run, RdfFormat format, OutputStream out) throws IOException {
+    dev.triglyph.sparql.Rows triples = run.triples();
+    RdfWriter writer = RdfWriter.open(format, parsed().prefixes(), out);
+    TermKey[] keys = {new TermKey(), new TermKey(), new TermKey()};
+    long count = 0;
+    for (Batch batch = triples.next(); batch != null; batch = triples.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        for (int part = 0; part < keys.length; part++) {
+          TermKey key = triples.terms().key(batch.column(triples.slot(part))[row]);
+          keys[part].clear().append(key.bytes(), 0, key.length());
+        }
+        writer.write(keys[0], keys[1], keys[2], null);
+      }
+      count += batch.size();
+    }
+    writer.finish();
+    return count;
+  }
+
+  private static Quad triple(Row row) {
+    return new Quad(
+        Objects.requireNonNull(row.get(0)),
+        (Term.Iri) Objects.requireNonNull(row.get(1)),
+        Objects.requireNonNull(row.get(2)),
+        null);
+  }
+}

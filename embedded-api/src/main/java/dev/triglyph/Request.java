@@ -1,0 +1,89 @@
+package dev.triglyph;
+
+import dev.triglyph.sparql.QueryOptions;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.term.Term;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query and an update have in common. The setters change this object and return it. It may
+ * run many times and is parsed once. It is for one thread, but any thread may cancel it.
+ *
+ * @param <T> the kind of request
+ */
+public abstract sealed class Request<T extends Request<T>> permits Query, Update {
+  final StoreView view;
+  final Map<String, Term> parameters = new HashMap<>();
+  QueryOptions options;
+  @Nullable String base;
+  private @Nullable Duration timeout;
+  private @Nullable StopSignal latestRun;
+  private boolean cancelled;
+
+  Request(StoreView view) {
+    this.view = view;
+    options = view.settings.queryOptions();
+    timeout = view.settings.options().timeout;
+  }
+
+  abstract T self();
+
+  abstract void forgetParsed();
+
+  /**
+   * Gives a variable a value. The term never passes through the parser, so no value can change the
+   * request's meaning.
+   *
+   * @param variable the name, without "?"
+   */
+  public final T bind(String variable, Term value) {
+    boolean marked = variable.startsWith("?") || variable.startsWith("$");
+    parameters.put(marked ? variable.substring(1) : variable, Terms.checked(value));
+    return self();
+  }
+
+  /** The IRI against which relative ones in the text are resolved. */
+  public final T base(String iri) {
+    base = iri;
+    forgetParsed();
+    return self();
+  }
+
+  /** The time from the start of a run until its last result; null is no limit. */
+  public final T timeout(@Nullable Duration timeout) {
+    this.timeout = timeout;
+    return self();
+  }
+
+  /** The graphs to match against, in place of a query's FROM or as an update's USING. */
+  public final T dataset(List<Term> defaultGraphs, List<Term> namedGraphs) {
+    options = options.withDataset(defaultGraphs, namedGraphs);
+    return self();
+  }
+
+  /** Whether the triples of all graphs make up the default graph. */
+  public final T unionDefaultGraph(boolean union) {
+    options = options.withUnionDefaultGraph(union);
+    return self();
+  }
+
+  /** Stops the latest run, and any later one, with a failure of the kind CANCELLED. */
+  public final synchronized void cancel() {
+    cancelled = true;
+    if (latestRun != null) {
+      latestRun.cancel();
+    }
+  }
+
+  final synchronized StopSignal startClock() {
+    latestRun = new StopSignal(timeout);
+    if (cancelled) {
+      latestRun.cancel();
+    }
+    return latestRun;
+  }
+}

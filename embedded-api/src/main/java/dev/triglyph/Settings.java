@@ -1,0 +1,6 @@
+package dev.triglyph;
+
+import dev.triglyph.sparql.QueryOptions;
+
+/** What all requests to one open store start from. */
+record Settings(QueryOptions queryOptions, Options options) {}

@@ -1,0 +1,255 @@
+package dev.triglyph;
+
+import dev.triglyph.TriglyphException.Kind;
+import dev.triglyph.jena.JenaDatasets;
+import dev.triglyph.sparql.QueryOptions;
+import dev.triglyph.sparql.SparqlUpdate;
+import dev.triglyph.sparql.remote.RemoteAccess;
+import dev.triglyph.store.Commit;
+import dev.triglyph.store.LoadSummary;
+import dev.triglyph.store.Snapshot;
+import dev.triglyph.store.Store;
+import dev.triglyph.store.StoreMetrics;
+import dev.triglyph.store.StoreOptions;
+import dev.triglyph.store.StoreStats;
+import dev.triglyph.store.Transaction;
+import dev.triglyph.store.engine.ScratchSpace;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.QuadSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import org.apache.jena.query.Dataset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open store. It is thread-safe: open it once, share it, and close it at the end.
+ *
+ * {@snippet :
+ * try (Triglyph store = Triglyph.open(Path.of("library"))) {
+ *   store.load(Path.of("books.ttl"));
+ *   try (Rows rows = store.query("SELECT ?s { ?s a ?type }").select()) {
+ *     for (Row row : rows) {
+ *       System.out.println(row.get("s"));
+ *     }
+ *   }
+ * }
+ * }
+ */
+public final class Triglyph extends StoreView {
+  private static final String TRANSACTION_ENDED = "The transaction has ended";
+  private static final Duration STOP_CHECK_INTERVAL = Duration.ofMillis(250);
+  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(5);
+
+  private final Store store;
+  private @Nullable Dataset dataset;
+
+  private Triglyph(Store store, Settings settings) {
+    super(Lifetime.ofStore(), settings);
+    this.store = store;
+  }
+
+  /** Opens the store in a folder for reading and writing, and creates it if it is missing. */
+  public static Triglyph open(Path folder) {
+    return open(folder, Options.defaults());
+  }
+
+  /** Opens the store in a folder. One process at a time may write to it; any number may read. */
+  public static Triglyph open(Path folder, Options options) {
+    return Failures.translating(
+        () -> {
+          RemoteAccess remote = RemoteAccess.allowing(options.allowedRemotes);
+          Store store = openStore(folder, options);
+          QueryOptions queryOptions =
+              QueryOptions.of(new ScratchSpace(store.tempFolder()))
+                  .withUnionDefaultGraph(options.unionDefaultGraph)
+                  .withRemote(remote);
+          return new Triglyph(store, new Settings(queryOptions, options));
+        });
+  }
+
+  private static Store openStore(Path folder, Options options) throws IOException {
+    StoreOptions storeOptions = StoreOptions.defaults();
+    if (options.tempDirectory != null) {
+      storeOptions = storeOptions.withTempFolder(options.tempDirectory);
+    }
+    if (options.loadProgress != null) {
+      storeOptions = storeOptions.withLoadProgress(options.loadProgress);
+    }
+    if (options.access == Options.Access.READ_ONLY) {
+      return Store.openReadOnly(folder, storeOptions);
+    }
+    if (options.access == Options.Access.WRITE && !Store.exists(folder)) {
+      throw new TriglyphException(Kind.NOT_A_STORE, "There is no store in " + folder);
+    }
+    return Store.open(folder, storeOptions);
+  }
+
+  /**
+   * Adds RDF files, and folders of them, in one commit. A file's name gives its format and its
+   * compression. If the load fails, it has added nothing.
+   */
+  public LoadSummary load(Path... files) {
+    return load(Documents.of(files));
+  }
+
+  /** Adds quads from any source, such as a {@link dev.triglyph.loader.RdfSource}, in one commit. */
+  public LoadSummary load(QuadSource source) {
+    return lifetime.call(() -> store.load(source));
+  }
+
+  /** A SPARQL update, which {@link Update#execute()} runs and commits. */
+  public Update update(String sparql) {
+    lifetime.checkOpen();
+    return new Update(this, base -> SparqlUpdate.parse(sparql, base));
+  }
+
+  /** Pins the latest commit, so that several reads agree with each other. */
+  public ReadTransaction read() {
+    Lifetime reader = lifetime.child(TRANSACTION_ENDED, null);
+    return reader.callOrClose(() -> new ReadTransaction(reader, settings, pin(reader)));
+  }
+
+  /**
+   * Pins a past commit.
+   *
+   * @param epochOrTime an epoch's number, or a time such as 2025-03-01T12:00:00Z
+   */
+  public ReadTransaction readAt(String epochOrTime) {
+    Lifetime reader = lifetime.child(TRANSACTION_ENDED, null);
+    return reader.callOrClose(
+        () -> new ReadTransaction(reader, settings, pinAt(reader, epochOrTime)));
+  }
+
+  /** Starts a write transaction, once the one before it has ended. */
+  public WriteTransaction begin() {
+    return begin(new StopSignal(null));
+  }
+
+  /** As {@link #begin()}, but fails with the kind TIMEOUT rather than wait for longer. */
+  public WriteTransaction begin(Duration patience) {
+    return begin(new StopSignal(patience));
+  }
+
+  WriteTransaction begin(StopSignal stop) {
+    Lifetime writer = lifetime.child(TRANSACTION_ENDED, stop);
+    return writer.callOrClose(
+        () -> {
+          Transaction transaction = store.tryBegin(Duration.ZERO);
+          while (transaction == null) {
+            stop.check();
+            transaction = store.tryBegin(STOP_CHECK_INTERVAL);
+          }
+          writer.onRelease(transaction::close);
+          return new WriteTransaction(writer, settings, transaction);
+        });
+  }
+
+  /**
+   * This store as a Jena dataset, in place of one from {@code TDB2Factory.connectDataset}. Queries
+   * and updates on it and on its models run on Triglyph's engine. Closing it closes the store.
+   */
+  public synchronized Dataset dataset() {
+    lifetime.checkOpen();
+    if (dataset == null) {
+      dataset = JenaDatasets.over(this);
+    }
+    return dataset;
+  }
+
+  /** Counts and sizes, in all and for each property. */
+  public StoreStats stats() {
+    return lifetime.call(store::stats);
+  }
+
+  /** Counters that are cheap enough to poll. */
+  public StoreMetrics metrics() {
+    return lifetime.call(store::metrics);
+  }
+
+  /** Verifies every checksum and invariant, and fails with the kind CORRUPT if one is broken. */
+  public void check() {
+    run(Store::check);
+  }
+
+  /** Folds all changes into a new base now. The store also does that by itself, in its own time. */
+  public void compact() {
+    run(Store::compact);
+  }
+
+  /** Copies the latest commit to a new folder, which is then a store itself. */
+  public void backup(Path target) {
+    run(open -> open.backup(target));
+  }
+
+  /** The commits that can be queried, oldest first. */
+  public List<Commit> history() {
+    return lifetime.call(store::history);
+  }
+
+  /** How long past commits are kept; zero unless it was set. */
+  public Duration historyDuration() {
+    return lifetime.call(store::historyDuration);
+  }
+
+  /** Sets how long past commits are kept. The setting is stored. */
+  public void keepHistory(Duration duration) {
+    run(open -> open.keepHistory(duration));
+  }
+
+  /** Whether the store was opened with a union default graph. */
+  public boolean hasUnionDefaultGraph() {
+    return settings.options().unionDefaultGraph;
+  }
+
+  /** The folder for temporary files, which may not exist yet. */
+  public Path tempDirectory() {
+    return store.tempFolder();
+  }
+
+  /**
+   * Stops running queries, aborts an open transaction, unmaps the files and ends the store's
+   * threads. Any later use fails with the kind CLOSED.
+   */
+  @Override
+  public void close() {
+    lifetime.close();
+    lifetime.awaitIdle(CLOSE_PATIENCE);
+    store.close();
+  }
+
+  @Override
+  Snapshot pin(Lifetime reader) {
+    return owned(store.snapshot(), reader);
+  }
+
+  @Override
+  Snapshot pinAt(Lifetime reader, String epochOrTime) throws IOException {
+    if (epochOrTime.matches("[0-9]{1,18}")) {
+      return owned(store.snapshotAt(Long.parseLong(epochOrTime)), reader);
+    }
+    try {
+      return owned(store.snapshotAt(OffsetDateTime.parse(epochOrTime).toInstant()), reader);
+    } catch (DateTimeParseException malformed) {
+      throw new TriglyphException(
+          Kind.INVALID,
+          "\"" + epochOrTime + "\" is neither an epoch nor a time such as 2025-03-01T12:00:00Z",
+          malformed);
+    }
+  }
+
+  private interface Maintenance {
+    void apply(Store store) throws IOException;
+  }
+
+  private void run(Maintenance maintenance) {
+    lifetime.call(
+        () -> {
+          maintenance.apply(store);
+          return store;
+        });
+  }
+}

@@ -1,0 +1,70 @@
+package dev.triglyph;
+
+import dev.triglyph.sparql.SparqlUpdate;
+import dev.triglyph.store.engine.StopSignal;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A SPARQL update request. All its operations take effect, or none does. */
+public final class Update extends Request<Update> {
+  private final Function<@Nullable String, SparqlUpdate> parser;
+  private @Nullable SparqlUpdate parsed;
+  private boolean localFiles = true;
+
+  Update(StoreView view, Function<@Nullable String, SparqlUpdate> parser) {
+    super(view);
+    this.parser = parser;
+  }
+
+  /** Forbids LOAD to read {@code file:} IRIs. Use it for requests that others wrote. */
+  public Update withoutLocalFiles() {
+    localFiles = false;
+    return this;
+  }
+
+  /**
+   * Runs the request. Outside a transaction it waits its turn to write, and commits.
+   *
+   * @return the epoch of that commit, or the one that the enclosing transaction builds on
+   */
+  public long execute() {
+    StopSignal stop = startClock();
+    SparqlUpdate update = view.lifetime.call(this::bound);
+    if (view instanceof WriteTransaction transaction) {
+      apply(update, transaction, stop);
+      return transaction.epoch();
+    }
+    try (WriteTransaction transaction = ((Triglyph) view).begin(stop)) {
+      apply(update, transaction, stop);
+      return transaction.commit();
+    }
+  }
+
+  @Override
+  Update self() {
+    return this;
+  }
+
+  @Override
+  void forgetParsed() {
+    parsed = null;
+  }
+
+  private SparqlUpdate bound() {
+    if (parsed == null) {
+      parsed = parser.apply(base);
+    }
+    return parameters.isEmpty() ? parsed : parsed.bind(parameters);
+  }
+
+  private void apply(SparqlUpdate update, WriteTransaction transaction, StopSignal stop) {
+    Documents documents = new Documents(options.remote(), localFiles);
+    // A lifetime of its own, so that closing the store stops the update.
+    try (Lifetime _ = transaction.lifetime.child(StoreView.RESULT_CLOSED, stop)) {
+      transaction.change(writer -> update.execute(writer, options, documents, stop));
+    } catch (RuntimeException | Error failure) {
+      transaction.lifetime.close("The transaction was aborted, because an update in it failed");
+      throw failure;
+    }
+  }
+}

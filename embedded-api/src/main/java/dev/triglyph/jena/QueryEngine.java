@@ -1,0 +1,71 @@
+package dev.triglyph.jena;
+
+import dev.triglyph.sparql.jena.JenaTerms;
+import java.util.List;
+import org.apache.jena.query.Query;
+import org.apache.jena.sparql.algebra.Op;
+import org.apache.jena.sparql.algebra.op.OpLabel;
+import org.apache.jena.sparql.algebra.op.OpNull;
+import org.apache.jena.sparql.core.DatasetGraph;
+import org.apache.jena.sparql.core.DatasetGraphOne;
+import org.apache.jena.sparql.engine.Plan;
+import org.apache.jena.sparql.engine.PlanOp;
+import org.apache.jena.sparql.engine.QueryEngineFactory;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.util.Context;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends the queries on a Triglyph dataset, or on one of its models, to Triglyph's engine. Jena asks
+ * an engine only for solutions, and fills in a CONSTRUCT's template itself.
+ */
+final class QueryEngine implements QueryEngineFactory {
+  @Override
+  public boolean accept(Query query, @Nullable DatasetGraph dataset, Context context) {
+    return dataset instanceof StoreDatasetGraph || soleGraph(dataset) != null;
+  }
+
+  @Override
+  public Plan create(Query query, DatasetGraph dataset, Binding input, Context context) {
+    StoreGraph graph = soleGraph(dataset);
+    StoreDatasetGraph store = graph == null ? (StoreDatasetGraph) dataset : graph.dataset;
+    dev.triglyph.Query request = store.transactions.view().query(solutionsOf(query));
+    if (graph != null) {
+      request.dataset(List.of(JenaTerms.toTerm(graph.name)), List.of());
+    }
+    input.forEach((variable, node) -> request.bind(variable.getName(), JenaTerms.toTerm(node)));
+    Op shown = OpLabel.create("Triglyph", OpNull.create());
+    return new PlanOp(shown, null, new Solutions(request, context));
+  }
+
+  /** Hand-built algebra is Jena's to run, over the dataset's find. */
+  @Override
+  public boolean accept(Op op, DatasetGraph dataset, Context context) {
+    return false;
+  }
+
+  @Override
+  public Plan create(Op op, DatasetGraph dataset, Binding input, Context context) {
+    throw new IllegalArgumentException("Triglyph's engine takes queries, not algebra");
+  }
+
+  private static @Nullable StoreGraph soleGraph(@Nullable DatasetGraph dataset) {
+    return dataset instanceof DatasetGraphOne one
+            && one.getDefaultGraph() instanceof StoreGraph graph
+        ? graph
+        : null;
+  }
+
+  private static Query solutionsOf(Query query) {
+    if (query.isSelectType() || query.isAskType()) {
+      return query;
+    }
+    Query select = query.cloneQuery();
+    select.setQuerySelectType();
+    if (query.isConstructType() || select.getProject().isEmpty()) {
+      select.setQueryResultStar(true);
+      select.resetResultVars();
+    }
+    return select;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.triglyph.http;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.triglyph.Triglyph;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+
+/** What an operator asks of a running server. */
+final class AdminRoutes {
+  private static final String QUERIES = "/admin/queries/";
+  private static final int MAX_TEXT_SHOWN = 10_000;
+
+  private final Triglyph store;
+  private final Guard guard;
+  private final Workload workload;
+
+  AdminRoutes(Triglyph store, Guard guard, Workload workload) {
+    this.store = store;
+    this.guard = guard;
+    this.workload = workload;
+  }
+
+  void health(Call call) {
+    call.allow("GET");
+    workload.checkNotStopping();
+    call.response.sendText(200, "ok");
+  }
+
+  void compact(Call call) {
+    call.allow("POST");
+    guard.checkWrite(call);
+    store.compact();
+    call.response.sendText(200, "Compacted");
+  }
+
+  void queries(Call call) throws IOException {
+    call.allow("GET", "DELETE");
+    guard.checkWrite(call);
+    if (call.method().equals("DELETE")) {
+      cancel(call);
+    } else {
+      call.response.send(Response.JSON, out -> Json.write(out, this::list));
+    }
+  }
+
+  private void list(JsonGenerator json) throws IOException {
+    json.writeStartArray();
+    for (Call running : workload.calls()) {
+      String text = running.sparql();
+      if (text != null) {
+        json.writeStartObject();
+        json.writeNumberField("id", running.id);
+        json.writeNumberField("milliseconds", TimeUnit.NANOSECONDS.toMillis(running.ageNanos()));
+        json.writeStringField("query", text.substring(0, Math.min(text.length(), MAX_TEXT_SHOWN)));
+        json.writeEndObject();
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private void cancel(Call call) {
+    String id =
+        call.path.length() > QUERIES.length()
+            ? call.path.substring(QUERIES.length())
+            : call.parameters().single("id");
+    if (id == null) {
+      throw new HttpError(400, "Name the query to cancel: DELETE " + QUERIES + "ID");
+    }
+    for (Call running : workload.calls()) {
+      if (id.equals(Long.toString(running.id))) {
+        running.stop(new HttpError(503, "An administrator cancelled the request"));
+        call.response.sendEmpty(204);
+        return;
+      }
+    }
+    throw new HttpError(404, "No query with the id " + id + " is running");
+  }
+}

@@ -1,0 +1,145 @@
+package dev.triglyph.http;
+
+import dev.triglyph.Request;
+import io.undertow.connector.PooledByteBuffer;
+import io.undertow.server.HttpServerExchange;
+import io.undertow.server.protocol.http.HttpServerConnection;
+import io.undertow.util.HeaderValues;
+import io.undertow.util.Headers;
+import io.undertow.util.HttpString;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One request, from its arrival to its answer. Other threads may watch it and stop it. */
+final class Call {
+  final HttpServerExchange exchange;
+  final Workload workload;
+  final long id;
+  final @Nullable InetSocketAddress client;
+
+  /** The path as it was sent, less a proxy's prefix. */
+  final String path;
+
+  final Response response;
+
+  private final long startNanos = System.nanoTime();
+  private @Nullable Parameters parameters;
+  private volatile @Nullable HttpError whyStopped;
+  private volatile @Nullable String sparql;
+  private @Nullable Request<?> running;
+  private boolean watchingConnection;
+
+  Call(HttpServerExchange exchange, String path, Workload workload) {
+    this.exchange = exchange;
+    this.path = path;
+    this.workload = workload;
+    id = workload.nextId();
+    client = exchange.getSourceAddress();
+    response = new Response(this);
+  }
+
+  String method() {
+    return exchange.getRequestMethod().toString();
+  }
+
+  /** Refuses any other method. HEAD goes wherever GET does. */
+  void allow(String... methods) {
+    String asked = method().equals("HEAD") ? "GET" : method();
+    if (!List.of(methods).contains(asked)) {
+      String allowed = String.join(", ", methods).replace("GET", "GET, HEAD");
+      exchange.getResponseHeaders().put(Headers.ALLOW, allowed);
+      throw new HttpError(405, "Use " + allowed + " here");
+    }
+  }
+
+  /** A header's value; several lines of it are joined with commas. */
+  @Nullable String header(HttpString name) {
+    HeaderValues values = exchange.getRequestHeaders().get(name);
+    if (values == null || values.isEmpty()) {
+      return null;
+    }
+    return values.size() == 1 ? values.getFirst() : String.join(",", values);
+  }
+
+  /** The parameters in the URL, and those of a form once it has been read. */
+  Parameters parameters() {
+    if (parameters == null) {
+      parameters = Parameters.ofQueryString(exchange.getQueryString());
+    }
+    return parameters;
+  }
+
+  long ageNanos() {
+    return System.nanoTime() - startNanos;
+  }
+
+  /** The text of the query or update that runs for this call. */
+  @Nullable String sparql() {
+    return sparql;
+  }
+
+  /** From now on, stopping this call cancels the request, and so does the client's leaving. */
+  synchronized void runs(Request<?> request, String text) {
+    running = request;
+    sparql = text;
+    watchingConnection = exchange.isRequestComplete();
+    if (whyStopped != null) {
+      request.cancel();
+    }
+  }
+
+  synchronized void stop(HttpError reason) {
+    if (whyStopped == null) {
+      whyStopped = reason;
+    }
+    if (running != null) {
+      running.cancel();
+    }
+  }
+
+  @Nullable HttpError whyStopped() {
+    return whyStopped;
+  }
+
+  void checkNotStopped() {
+    HttpError reason = whyStopped;
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  /** Must come before the answer's end, after which Undertow reads from the connection again. */
+  synchronized void stopWatchingConnection() {
+    watchingConnection = false;
+  }
+
+  /**
+   * Undertow does not read while a request runs, so only a read of our own finds the client gone.
+   */
+  synchronized void stopIfClientLeft() {
+    HttpServerConnection connection = (HttpServerConnection) exchange.getConnection();
+    if (!watchingConnection || connection.getExtraBytes() != null) {
+      return;
+    }
+    PooledByteBuffer pooled = connection.getByteBufferPool().allocate();
+    int count;
+    try {
+      count = connection.getOriginalSourceConduit().read(pooled.getBuffer());
+    } catch (IOException reset) {
+      count = -1;
+    }
+    if (count > 0) {
+      // The start of the client's next request.
+      pooled.getBuffer().flip();
+      connection.ungetRequestBytes(pooled);
+      return;
+    }
+    pooled.close();
+    if (count < 0) {
+      watchingConnection = false;
+      stop(HttpError.clientLeft());
+    }
+  }
+}

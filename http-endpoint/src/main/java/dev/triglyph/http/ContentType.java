@@ -1,0 +1,29 @@
+package dev.triglyph.http;
+
+import io.undertow.util.Headers;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a Content-Type header. */
+final class ContentType {
+  private ContentType() {}
+
+  /**
+   * The media type in lower case, or "" if there is none. A charset must be UTF-8, or within it.
+   */
+  static String of(@Nullable String header) {
+    if (header == null) {
+      return "";
+    }
+    String lowered = header.toLowerCase(Locale.ROOT);
+    int semicolon = lowered.indexOf(';');
+    if (semicolon < 0) {
+      return lowered.strip();
+    }
+    String charset = Headers.extractQuotedValueFromHeader(lowered, "charset");
+    if (charset != null && !charset.matches("utf-?8|us-ascii")) {
+      throw new HttpError(415, "The body must be UTF-8, not " + charset);
+    }
+    return lowered.substring(0, semicolon).strip();
+  }
+}

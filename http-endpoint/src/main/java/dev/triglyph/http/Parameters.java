@@ -1,0 +1,116 @@
+package dev.triglyph.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parameters of a URL and of a form. Each value is decoded when it is asked for, so unknown
+ * parameters are ignored whatever they hold.
+ */
+final class Parameters {
+  static final int MAX_PARAMETERS = 10_000;
+
+  private record Parameter(String name, byte[] source, int from, int to) {}
+
+  private final List<Parameter> all = new ArrayList<>(4);
+
+  /** Undertow hands over each byte of the request line as one character. */
+  static Parameters ofQueryString(String queryString) {
+    Parameters parameters = new Parameters();
+    parameters.addForm(queryString.getBytes(ISO_8859_1));
+    return parameters;
+  }
+
+  /** Text that must be UTF-8: a replacement character would end up in the store. */
+  static String utf8(byte[] bytes, int length) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, 0, length)).toString();
+    } catch (CharacterCodingException malformed) {
+      throw new HttpError(400, "The request is not valid UTF-8");
+    }
+  }
+
+  void addForm(byte[] form) {
+    for (int start = 0; start < form.length; ) {
+      int end = indexOf(form, '&', start, form.length);
+      int nameEnd = indexOf(form, '=', start, end);
+      if (end > start) {
+        if (all.size() == MAX_PARAMETERS) {
+          throw new HttpError(413, "The limit is " + MAX_PARAMETERS + " parameters");
+        }
+        String name = new String(form, start, nameEnd - start, ISO_8859_1);
+        if (name.indexOf('%') >= 0) {
+          name = decode(form, start, nameEnd);
+        }
+        all.add(new Parameter(name, form, Math.min(nameEnd + 1, end), end));
+      }
+      start = end + 1;
+    }
+  }
+
+  boolean isEmpty() {
+    return all.isEmpty();
+  }
+
+  boolean has(String name) {
+    for (Parameter parameter : all) {
+      if (parameter.name.equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  List<String> values(String name) {
+    List<String> values = new ArrayList<>();
+    for (Parameter parameter : all) {
+      if (parameter.name.equals(name)) {
+        values.add(decode(parameter.source, parameter.from, parameter.to));
+      }
+    }
+    return values;
+  }
+
+  /** The value of a parameter that may be given once at most. */
+  @Nullable String single(String name) {
+    List<String> values = values(name);
+    if (values.size() > 1) {
+      throw new HttpError(400, "The parameter " + name + " may be given only once");
+    }
+    return values.isEmpty() ? null : values.getFirst();
+  }
+
+  private static String decode(byte[] source, int from, int to) {
+    byte[] bytes = new byte[to - from];
+    int length = 0;
+    int at = from;
+    while (at < to) {
+      byte next = source[at++];
+      if (next == '%') {
+        int high = to - at < 2 ? -1 : Character.digit(source[at++], 16);
+        int low = high < 0 ? -1 : Character.digit(source[at++], 16);
+        if (low < 0) {
+          throw new HttpError(400, "A parameter has a % that two hex digits do not follow");
+        }
+        bytes[length++] = (byte) (high << 4 | low);
+      } else {
+        bytes[length++] = next == '+' ? (byte) ' ' : next;
+      }
+    }
+    return utf8(bytes, length);
+  }
+
+  private static int indexOf(byte[] bytes, char wanted, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] != wanted) {
+      at++;
+    }
+    return at;
+  }
+}

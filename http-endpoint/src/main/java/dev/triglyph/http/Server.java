@@ -1,0 +1,128 @@
+package dev.triglyph.http;
+
+import dev.triglyph.Triglyph;
+import dev.triglyph.TriglyphException;
+import dev.triglyph.TriglyphException.Kind;
+import io.undertow.Undertow;
+import io.undertow.UndertowOptions;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.Objects;
+import org.xnio.Options;
+
+/** A running HTTP server over one store. */
+public final class Server implements AutoCloseable {
+  /** Threads beyond the limit on requests, for /metrics and /admin/queries. */
+  private static final int RESERVED_THREADS = 8;
+
+  private static final int MAX_PORT = 65_535;
+
+  private final Undertow undertow;
+  private final Workload workload;
+  private final RequestLog log;
+  private final InetSocketAddress address;
+  private boolean closed;
+
+  private Server(Undertow undertow, Workload workload, RequestLog log) {
+    this.undertow = undertow;
+    this.workload = workload;
+    this.log = log;
+    address = (InetSocketAddress) undertow.getListenerInfo().getFirst().getAddress();
+  }
+
+  /**
+   * Starts to serve the store, which stays the caller's to close.
+   *
+   * @throws TriglyphException if the address cannot be used, or the options are unsafe
+   */
+  public static Server start(Triglyph store, ServerOptions options) {
+    InetAddress host = resolve(options);
+    Site site = new Site(options, host.isLoopbackAddress());
+    Guard guard = new Guard(options, site);
+    Metrics metrics = new Metrics(store);
+    Workload workload = new Workload(options.limits);
+    RequestLog log = new RequestLog(options.requestLog);
+    SparqlRoute sparql = new SparqlRoute(store, options, guard, site);
+    AdminRoutes admin = new AdminRoutes(store, guard, workload);
+    Router router =
+        new Router(site, guard, workload, metrics, log)
+            .add("/sparql", Router.Lane.LIMITED, sparql::queryOrUpdate)
+            .add("/update", Router.Lane.LIMITED, sparql::update)
+            .addTree("/data", Router.Lane.LIMITED, new GraphStoreRoute(store, options, guard, site))
+            .add("/health", Router.Lane.IMMEDIATE, admin::health)
+            .add("/metrics", Router.Lane.RESERVED, call -> metrics.report(call, workload, log))
+            .add("/admin/compact", Router.Lane.LIMITED, admin::compact)
+            .addTree("/admin/queries", Router.Lane.RESERVED, admin::queries);
+    Undertow undertow = undertow(host, options).setHandler(router).build();
+    try {
+      undertow.start();
+    } catch (RuntimeException failure) {
+      workload.close();
+      log.close();
+      String cause = Objects.requireNonNullElse(failure.getCause(), failure).getMessage();
+      throw new TriglyphException(
+          Kind.IO,
+          "Cannot listen on " + options.host + " port " + options.port + ": " + cause,
+          failure);
+    }
+    return new Server(undertow, workload, log);
+  }
+
+  /** The port that it listens on. */
+  public int port() {
+    return address.getPort();
+  }
+
+  /** The address at which this machine reaches it, ending in "/". */
+  public URI uri() {
+    InetAddress host = address.getAddress();
+    String name = host.isAnyLocalAddress() ? "localhost" : host.getHostAddress();
+    return URI.create(
+        "http://" + (name.contains(":") ? "[" + name + "]" : name) + ":" + port() + "/");
+  }
+
+  /** Refuses new requests, gives running ones a few seconds, cancels the rest, and stops. */
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      workload.close();
+      undertow.stop();
+      log.close();
+    }
+  }
+
+  private static InetAddress resolve(ServerOptions options) {
+    if (options.port < 0 || options.port > MAX_PORT) {
+      throw new TriglyphException(Kind.INVALID, "A port is from 0 to 65535, not " + options.port);
+    }
+    try {
+      return InetAddress.getByName(options.host);
+    } catch (UnknownHostException unknown) {
+      throw new TriglyphException(Kind.INVALID, "Unknown host: " + options.host, unknown);
+    }
+  }
+
+  private static Undertow.Builder undertow(InetAddress host, ServerOptions options) {
+    int stallMillis = (int) options.limits.stall().toMillis();
+    return Undertow.builder()
+        .addHttpListener(options.port, host.getHostAddress())
+        .setWorkerThreads(options.limits.requests() + RESERVED_THREADS)
+        .setSocketOption(Options.TCP_NODELAY, true)
+        .setSocketOption(Options.KEEP_ALIVE, true)
+        // Transfers time their own stalls. This timer would also end a long, silent request.
+        .setSocketOption(Options.READ_TIMEOUT, 0)
+        .setServerOption(UndertowOptions.REQUEST_PARSE_TIMEOUT, stallMillis)
+        .setServerOption(UndertowOptions.NO_REQUEST_TIMEOUT, 5 * stallMillis)
+        .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, Long.MAX_VALUE)
+        .setServerOption(UndertowOptions.MAX_PARAMETERS, Parameters.MAX_PARAMETERS)
+        // Undertow would replace malformed UTF-8 in silence, so Parameters does the decoding.
+        .setServerOption(UndertowOptions.DECODE_URL, false)
+        // Browsers leave braces and bars in a typed query unescaped.
+        .setServerOption(UndertowOptions.ALLOW_UNESCAPED_CHARACTERS_IN_URL, true)
+        .setServerOption(UndertowOptions.ALWAYS_SET_KEEP_ALIVE, false)
+        .setServerOption(UndertowOptions.SHUTDOWN_TIMEOUT, 2000);
+  }
+}

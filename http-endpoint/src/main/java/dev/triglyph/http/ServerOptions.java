@@ -1,0 +1,87 @@
+package dev.triglyph.http;
+
+import java.io.OutputStream;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How to serve a store. Immutable: each {@code with} method returns a changed copy. */
+public final class ServerOptions {
+  String host = "127.0.0.1";
+  int port = 3030;
+  boolean writes;
+  @Nullable String token;
+  @Nullable Duration timeout = Duration.ofSeconds(60);
+  List<String> corsOrigins = List.of();
+  @Nullable URI publicUrl;
+  @Nullable OutputStream requestLog;
+  Limits limits = Limits.DEFAULTS;
+
+  private ServerOptions() {}
+
+  /** Port 3030 on loopback, read-only, no CORS, no log, and 60 seconds for a query. */
+  public static ServerOptions defaults() {
+    return new ServerOptions();
+  }
+
+  /** The name or address to listen on. */
+  public ServerOptions withHost(String host) {
+    return changed(copy -> copy.host = host);
+  }
+
+  /** The port to listen on; 0 is any free one. */
+  public ServerOptions withPort(int port) {
+    return changed(copy -> copy.port = port);
+  }
+
+  /** Whether updates, Graph Store writes and /admin are allowed. */
+  public ServerOptions withWrites(boolean writes) {
+    return changed(copy -> copy.writes = writes);
+  }
+
+  /** The secret that a write must present; null or empty is none. */
+  public ServerOptions withToken(@Nullable String token) {
+    return changed(copy -> copy.token = token == null || token.isBlank() ? null : token.strip());
+  }
+
+  /** The time limit of a query or an update; null is none. */
+  public ServerOptions withTimeout(@Nullable Duration timeout) {
+    return changed(copy -> copy.timeout = timeout);
+  }
+
+  /** The origins, such as "https://example.org", whose pages may read; "*" is all. */
+  public ServerOptions withCorsOrigins(List<String> origins) {
+    return changed(copy -> copy.corsOrigins = List.copyOf(origins));
+  }
+
+  /** The address, with its path prefix, at which a proxy offers this server. */
+  public ServerOptions withPublicUrl(@Nullable URI url) {
+    return changed(copy -> copy.publicUrl = url);
+  }
+
+  /** Where to write a line for each request; null is nowhere. */
+  public ServerOptions withRequestLog(@Nullable OutputStream log) {
+    return changed(copy -> copy.requestLog = log);
+  }
+
+  ServerOptions withLimits(Limits limits) {
+    return changed(copy -> copy.limits = limits);
+  }
+
+  private ServerOptions changed(Consumer<ServerOptions> change) {
+    ServerOptions copy = new ServerOptions();
+    copy.host = host;
+    copy.port = port;
+    copy.writes = writes;
+    copy.token = token;
+    copy.timeout = timeout;
+    copy.corsOrigins = corsOrigins;
+    copy.publicUrl = publicUrl;
+    copy.requestLog = requestLog;
+    copy.limits = limits;
+    change.accept(copy);
+    return copy;
+  }
+}
