@@ -123,6 +123,7 @@ class ParsingTests {
   void eachLimitIsNamedWhenItIsPassed() {
     assertPassesLimit("8,388,608 characters", "ASK {}" + " ".repeat(SparqlQuery.MAX_CHARACTERS));
     assertPassesLimit("500,000 tokens", "ASK { FILTER (" + "?a || ".repeat(250_000) + "?a) }");
+    assertPassesLimit("2,000 patterns", "ASK { " + "?s ?p ?o . ".repeat(100_000) + "}");
     assertPassesLimit(
         "10,000 different variables", "SELECT " + repeat(10_001, " ", i -> "?v" + i) + " {}");
     assertPassesLimit("500 levels", "ASK " + "{".repeat(100_000));

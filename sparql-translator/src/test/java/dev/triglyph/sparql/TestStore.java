@@ -44,7 +44,10 @@ public final class TestStore implements AutoCloseable {
       Random random = new Random(seed);
       folder = Files.createTempDirectory("triglyph-sparql");
       StoreOptions options =
-          StoreOptions.defaults().withMover(false).withBlockRows(2 << random.nextInt(3));
+          StoreOptions.defaults()
+              .withFiles(UnsyncedDisk.INSTANCE)
+              .withMover(false)
+              .withBlockRows(2 << random.nextInt(3));
       store = Store.open(folder.resolve("store"), options);
       if (layout == Layout.BASE) {
         loadBase(quads);

@@ -83,6 +83,17 @@ class UpdateTests {
   }
 
   @Test
+  void aTermThatADumpCouldNotBringBackIsRefused() {
+    String deep = "<<( :s :p ".repeat(65) + ":o" + " )>>".repeat(65);
+    for (String term : List.of(deep, "'text'@notalanguage")) {
+      assertThrows(SparqlException.class, () -> store.update("INSERT DATA { :s :p " + term + " }"));
+      assertThrows(
+          SparqlException.class,
+          () -> store.update("INSERT { :s :p ?o } WHERE { BIND (" + term + " AS ?o) }"));
+    }
+  }
+
+  @Test
   void aParsedInsertMakesNewBlankNodesEachTimeItRuns() throws IOException {
     SparqlUpdate insert = parse("INSERT DATA { _:x :r _:x }");
     store.update(insert, store.options());

@@ -35,6 +35,7 @@ final class JoinMethods {
   }
 
   JoinTask task(Relation left, Relation right, Meaning meaning) {
+    planner.context().stop().check();
     double share = 1;
     for (var condition : meaning.conditions()) {
       share *= Conditions.hasExists(condition) ? 0.5 : Exprs.selectivity(condition);

@@ -157,6 +157,7 @@ final class JoinPlanner {
       relations.addAll(source != null && source.isUsed() ? List.of(source.relation()) : component);
     }
     // A filter counts as applied wherever its variables are certain, so they must not grow.
-    return new Relation(variables.certain(member), bound, planned.estimate(), planned.candidates());
+    Vars certain = variables.certain(member).and(planned.possible());
+    return new Relation(certain, planned.possible(), planned.estimate(), planned.candidates());
   }
 }

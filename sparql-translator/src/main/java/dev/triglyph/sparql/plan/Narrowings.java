@@ -16,6 +16,9 @@ import java.util.function.Predicate;
 final class Narrowings {
   private static final Narrowing UNKNOWN = new Narrowing(IdRanges.ALL, IdRanges.NONE);
 
+  /** Combining ranges takes quadratic time, so filters past these are only tested. */
+  private static final int MOST_FILTERS = 64;
+
   private record Entry(Expr filter, int slot, Narrowing narrowing) {}
 
   private final List<Entry> entries = new ArrayList<>(0);
@@ -23,7 +26,8 @@ final class Narrowings {
   Narrowings(List<Expr> filters, Expressions expressions) {
     for (Expr filter : filters) {
       Set<Variable> read = Exprs.variables(filter);
-      Variable only = read.size() == 1 ? read.iterator().next() : null;
+      Variable only =
+          read.size() == 1 && entries.size() < MOST_FILTERS ? read.iterator().next() : null;
       entries.add(
           only == null
               ? new Entry(filter, Slots.ABSENT, UNKNOWN)

@@ -47,6 +47,7 @@ public final class Planner {
 
   /** The pattern's rows that pass the filters, perhaps without those that the seeds rule out. */
   Relation plan(Pattern pattern, List<Expr> conditions, List<Seed> seeds) {
+    context.stop().check();
     List<Expr> filters = Conditions.conjuncts(conditions);
     return switch (pattern) {
       case Pattern.Filter filter -> {

@@ -2,6 +2,7 @@ package dev.triglyph.sparql.plan;
 
 import dev.triglyph.sparql.expr.Expressions;
 import dev.triglyph.sparql.expr.QueryTerms;
+import dev.triglyph.store.engine.StopSignal;
 import dev.triglyph.tables.Tables;
 
 /** What one query is planned against. */
@@ -11,4 +12,5 @@ public record PlanningContext(
     Expressions expressions,
     ActiveDataset dataset,
     RemoteEndpoints remote,
-    JoinChoice joinChoice) {}
+    JoinChoice joinChoice,
+    StopSignal stop) {}

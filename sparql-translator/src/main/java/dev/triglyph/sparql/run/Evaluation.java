@@ -10,6 +10,7 @@ import dev.triglyph.sparql.plan.ActiveDataset;
 import dev.triglyph.sparql.plan.Planner;
 import dev.triglyph.sparql.plan.PlanningContext;
 import dev.triglyph.sparql.remote.ServiceClient;
+import dev.triglyph.sparql.syntax.Limit;
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Plan;
@@ -46,7 +47,13 @@ public final class Evaluation implements AutoCloseable {
         new ServiceClient(options.remote(), stop, remoteBytes, terms::newBlank);
     context =
         new PlanningContext(
-            tables, terms, new Expressions(terms, stop), dataset, services, options.joinChoice());
+            tables,
+            terms,
+            new Expressions(terms, stop),
+            dataset,
+            services,
+            options.joinChoice(),
+            stop);
   }
 
   /** The dataset that the options choose, or else the request, or else the store. */
@@ -61,8 +68,12 @@ public final class Evaluation implements AutoCloseable {
   }
 
   public Plan plan(Pattern pattern, List<Variable> outputs) {
-    execution.check();
-    return new Planner(context).plan(pattern, outputs);
+    try {
+      return new Planner(context).plan(pattern, outputs);
+    } catch (StackOverflowError e) {
+      // Wide joins, each within its limit, can still be stacked too high.
+      throw Limit.NESTING.exceeded();
+    }
   }
 
   public QueryTerms terms() {

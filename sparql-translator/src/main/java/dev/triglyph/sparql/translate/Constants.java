@@ -15,12 +15,14 @@ import dev.triglyph.sparql.algebra.Patterns;
 import dev.triglyph.sparql.algebra.Selection;
 import dev.triglyph.tables.term.Term;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Changes the constants in a query's pattern, and those that it describes. */
+/** Finds or changes the constants in a query's pattern, and those that it describes. */
 final class Constants {
   private final UnaryOperator<Term> change;
 
@@ -37,6 +39,17 @@ final class Constants {
         query.template(),
         query.described().isEmpty() ? List.of() : query.described().stream().map(change).toList(),
         query.prefixes());
+  }
+
+  static Set<Term> of(Pattern pattern) {
+    Set<Term> found = new HashSet<>();
+    new Constants(
+            term -> {
+              found.add(term);
+              return term;
+            })
+        .in(pattern);
+    return found;
   }
 
   private Pattern in(Pattern pattern) {

@@ -73,7 +73,14 @@ final class PatternTranslator {
 
   Pattern translate(Op op, int depth) {
     Limit.NESTING.check(depth);
-    int below = depth + 1;
+    Pattern pattern = operator(op, depth + 1);
+    if (pattern instanceof Join join) {
+      Limit.JOINED_PATTERNS.check(join.members().size());
+    }
+    return pattern;
+  }
+
+  private Pattern operator(Op op, int below) {
     ExprTranslator expressions = new ExprTranslator(this, scope, below);
     return switch (op) {
       case OpBGP triples ->

@@ -2,7 +2,6 @@ package dev.triglyph.sparql.translate;
 
 import dev.triglyph.tables.term.Term;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,13 +53,8 @@ record QueryShape(String text, Map<Term, Term> iris) {
 
   /** Whether each placeholder is among the constants. */
   boolean fillsEveryPlaceOf(TranslatedQuery general) {
-    Set<Term> found = new HashSet<>();
-    Constants.replace(
-        general,
-        term -> {
-          found.add(term);
-          return term;
-        });
+    Set<Term> found = Constants.of(general.selection().pattern());
+    found.addAll(general.described());
     return found.containsAll(iris.keySet());
   }
 

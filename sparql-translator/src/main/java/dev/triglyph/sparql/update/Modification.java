@@ -41,7 +41,8 @@ final class Modification {
         StatementQueue waiting = new StatementQueue(options.scratch())) {
       TermReader reader = evaluation.terms().reader();
       StatementQueue.Receiver delete = statement -> transaction.delete(quad(statement, reader));
-      StatementQueue.Receiver add = statement -> transaction.add(quad(statement, reader));
+      StatementQueue.Receiver add =
+          statement -> transaction.add(StorableTerms.checked(quad(statement, reader)));
       var deleted = new Instantiation(modify.delete(), evaluation.terms(), this::newBlank);
       var inserted = new Instantiation(modify.insert(), evaluation.terms(), this::newBlank);
       Selection where = modify.where();

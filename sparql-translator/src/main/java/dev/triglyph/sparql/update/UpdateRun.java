@@ -50,7 +50,7 @@ public final class UpdateRun {
     Map<Term, Term> blanks = new HashMap<>();
     for (int i = 0; i < data.quads().size(); i++) {
       checkNowAndThen(i);
-      Quad quad = data.quads().get(i);
+      Quad quad = StorableTerms.checked(data.quads().get(i));
       transaction.add(
           data.freshBlanks()
               ? new Quad(
