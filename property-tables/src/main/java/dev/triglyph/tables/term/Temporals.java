@@ -62,11 +62,6 @@ public final class Temporals {
     return zone == ZULU ? 0 : zone;
   }
 
-  /** Whether the zone is spelled "Z". */
-  public static boolean isZulu(long id) {
-    return spelledZone(id) == ZULU;
-  }
-
   /** The date and time as written, in microseconds since 1970-01-01T00:00. */
   public static long localMicros(long id) {
     return epochMicros(id) + offsetMicros(spelledZone(id));
