@@ -117,7 +117,10 @@ final class TextKernel extends Kernel {
           truth(relation.holds(Arrays.compareUnsigned(text, from, to, part, 0, part.length)));
     }
     return switch (function) {
-      case "CONTAINS" -> (text, from, to) -> truth(Utf8.contains(text, from, to, part));
+      case "CONTAINS" ->
+          part.length > Utf8.SHORT_PART
+              ? null
+              : (text, from, to) -> truth(Utf8.contains(text, from, to, part));
       case "STRSTARTS" -> (text, from, to) -> truth(Utf8.startsWith(text, from, to, part));
       case "STRENDS" -> (text, from, to) -> truth(Utf8.endsWith(text, from, to, part));
       case "REGEX" -> {

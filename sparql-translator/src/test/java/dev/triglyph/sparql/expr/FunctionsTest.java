@@ -12,9 +12,11 @@ import dev.triglyph.sparql.syntax.Parser;
 import dev.triglyph.sparql.translate.TranslatedQuery;
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.QueryStoppedException;
+import dev.triglyph.store.engine.StopSignal;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,31 @@ class FunctionsTest {
             QueryStoppedException.class, () -> evaluate(parse(number + " * " + number), 1));
     assertTrue(failure.getMessage().contains("100000 digits"));
     assertThrows(QueryStoppedException.class, () -> Limits.checkCharacters(1L << 29));
+  }
+
+  @Test
+  void aSearchThatWouldTakeHoursEndsWhenTheQueryIsStopped() {
+    String text = "a".repeat(2_000_000);
+    Expr whole = new Expr.Constant(Term.Literal.string(text));
+    Expr part = new Expr.Constant(Term.Literal.string(text.substring(1_000_000) + "b"));
+    for (String function : List.of("CONTAINS", "STRAFTER", "REGEX")) {
+      StopSignal stop = new StopSignal(Duration.ofMillis(100));
+      Expressions expressions = new Expressions(query.terms, stop);
+      assertThrows(
+          QueryStoppedException.class,
+          () -> expressions.compile(Expr.Call.of(function, whole, part)));
+    }
+  }
+
+  @Test
+  void aLongPartIsFoundFarIntoALongText() {
+    String part = "b".repeat(50_000);
+    for (int at : new int[] {0, 335, 336, 337, 5000}) {
+      String text = "'" + "a".repeat(at) + part + "c'";
+      assertEquals(
+          Ids.ofInteger(at),
+          evaluate(parse("STRLEN(STRBEFORE(" + text + ", '" + part + "'))"), 1)[0]);
+    }
   }
 
   @Test

@@ -1,6 +1,8 @@
 package dev.triglyph.sparql.expr.function;
 
+import dev.triglyph.sparql.expr.value.Limits;
 import dev.triglyph.sparql.expr.value.Value;
+import dev.triglyph.store.engine.StopSignal;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,7 @@ record Builtin(int leastArguments, int mostArguments, Body body) {
                 : null);
   }
 
-  Formula call(List<Formula> arguments) {
+  Formula call(List<Formula> arguments, StopSignal stop) {
     if (arguments.size() < leastArguments || arguments.size() > mostArguments) {
       return _ -> null;
     }
@@ -53,6 +55,9 @@ record Builtin(int leastArguments, int mostArguments, Body body) {
         Value value = formulas[i].evaluate(row);
         if (value == null) {
           return null;
+        }
+        if (Limits.isLarge(value)) {
+          stop.check();
         }
         values[i] = value;
       }

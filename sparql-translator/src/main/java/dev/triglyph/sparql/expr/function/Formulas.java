@@ -57,7 +57,7 @@ public final class Formulas {
       case "BNODE" -> blankNode(arguments, environment);
       default -> {
         Builtin builtin = Library.find(call.function(), environment);
-        yield builtin == null ? ERROR : builtin.call(arguments);
+        yield builtin == null ? ERROR : builtin.call(arguments, environment.stop());
       }
     };
   }

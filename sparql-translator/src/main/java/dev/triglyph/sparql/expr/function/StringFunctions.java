@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The functions on strings. Positions and lengths count code points. */
 final class StringFunctions {
   private static final Text EMPTY = Text.plain("");
+  private static final int COMPARISONS_PER_STOP_CHECK = 1 << 24;
 
   private StringFunctions() {}
 
@@ -37,9 +38,9 @@ final class StringFunctions {
       case "LCASE" -> unary(Text.class, s -> s.with(s.text().toLowerCase(Locale.ROOT)));
       case "STRSTARTS" -> search((string, part) -> Truth.of(string.text().startsWith(part)));
       case "STRENDS" -> search((string, part) -> Truth.of(string.text().endsWith(part)));
-      case "CONTAINS" -> search((string, part) -> Truth.of(string.text().contains(part)));
-      case "STRBEFORE" -> search(StringFunctions::before);
-      case "STRAFTER" -> search(StringFunctions::after);
+      case "CONTAINS" -> search((string, part) -> Truth.of(indexOf(string, part, stop) >= 0));
+      case "STRBEFORE" -> search((string, part) -> before(string, indexOf(string, part, stop)));
+      case "STRAFTER" -> search((string, part) -> after(string, indexOf(string, part, stop), part));
       case "ENCODE_FOR_URI" -> unary(Text.class, StringFunctions::encodeForUri);
       case "CONCAT" -> new Builtin(0, Integer.MAX_VALUE, StringFunctions::concat);
       case "LANGMATCHES" -> binary(Text.class, StringFunctions::languageMatches);
@@ -87,13 +88,25 @@ final class StringFunctions {
             part.isPlain() || part.hasSameTag(string) ? body.apply(string, part.text()) : null);
   }
 
-  private static Value before(Text string, String part) {
-    int at = string.text().indexOf(part);
+  /** Searches in stretches, since a long part can cost its whole length at every position. */
+  private static int indexOf(Text string, String part, StopSignal stop) {
+    String text = string.text();
+    int stretch = Math.ceilDiv(COMPARISONS_PER_STOP_CHECK, part.length() + 1);
+    for (int from = 0; ; from += stretch) {
+      int to = (int) Math.min(text.length(), (long) from + stretch + part.length());
+      int at = text.indexOf(part, from, to);
+      if (at >= 0 || to == text.length()) {
+        return at;
+      }
+      stop.check();
+    }
+  }
+
+  private static Value before(Text string, int at) {
     return at < 0 ? EMPTY : string.with(string.text().substring(0, at));
   }
 
-  private static Value after(Text string, String part) {
-    int at = string.text().indexOf(part);
+  private static Value after(Text string, int at, String part) {
     return at < 0 ? EMPTY : string.with(string.text().substring(at + part.length()));
   }
 

@@ -66,7 +66,8 @@ final class RegexTranslator {
   }
 
   String javaSyntax() {
-    return java.toString();
+    // Java studies plain text at the very start of a pattern in quadratic time.
+    return (source.length() > Utf8.SHORT_PART ? CHECKPOINT : "") + java;
   }
 
   /** Texts that every match holds. */
@@ -111,15 +112,21 @@ final class RegexTranslator {
   }
 
   private void endRun() {
+    // Any start of a required text is required too.
+    String start =
+        run.substring(
+            0,
+            run.offsetByCodePoints(
+                0, Math.min(Utf8.SHORT_PART, run.codePointCount(0, run.length()))));
     if (runLeads) {
-      lead = run.toString();
+      lead = start;
       runLeads = false;
     }
     if (runIsAnchored) {
       prefix = run.toString();
     }
     if (!run.isEmpty()) {
-      runs.add(run.toString());
+      runs.add(start);
     }
     run.setLength(0);
   }

@@ -7,6 +7,11 @@ import java.util.Arrays;
 
 /** Searches and counts in UTF-8 text, eight bytes at a time. */
 public final class Utf8 {
+  /**
+   * A search cannot be stopped, and may compare its part at every position: keep parts below this.
+   */
+  public static final int SHORT_PART = 256;
+
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long LOW_BITS = 0x0101010101010101L;

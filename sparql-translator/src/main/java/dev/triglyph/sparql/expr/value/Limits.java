@@ -9,7 +9,15 @@ public final class Limits {
   private static final long MAX_CHARACTERS =
       Math.clamp(Runtime.getRuntime().maxMemory() / 64, 1 << 22, 1 << 28);
 
+  private static final int LARGE = 1000;
+
   private Limits() {}
+
+  /** Whether one function call on the value may take longer than a look at the stop signal. */
+  public static boolean isLarge(Value value) {
+    return value instanceof Text string && string.text().length() > LARGE
+        || value instanceof Exact number && number.value().precision() > LARGE;
+  }
 
   public static void checkCharacters(long count) {
     if (count > MAX_CHARACTERS) {

@@ -29,6 +29,10 @@ public final class Values {
     if (datatype.equals(Xsd.STRING)) {
       return Text.plain(literal.lexical());
     }
+    // Reading digits takes quadratic time, and cannot be stopped.
+    if (literal.lexical().length() > 2 * Limits.MAX_DIGITS) {
+      return null;
+    }
     if (datatype.equals(Xsd.BOOLEAN)) {
       return Truth.parse(literal.lexical());
     }
