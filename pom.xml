@@ -13,6 +13,7 @@
     <module>vertical-store</module>
     <module>rdf-loader</module>
     <module>sparql-translator</module>
+    <module>browse-cluster</module>
     <module>embedded-api</module>
     <module>http-endpoint</module>
   </modules>

@@ -1,0 +1,15 @@
+package dev.triglyph.browse;
+
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A term as it is shown.
+ *
+ * @param contents a blank node's outgoing links; empty for other terms and for the head of a list
+ * @param items the members of the rdf:List that a blank node heads
+ * @param cut whether a blank node has more than is shown here
+ */
+public record Value(
+    Term term, @Nullable Label label, List<Links> contents, List<Value> items, boolean cut) {}

@@ -1,0 +1,83 @@
+package dev.triglyph.browse.facet;
+
+import dev.triglyph.browse.graph.Longs;
+import dev.triglyph.browse.graph.MergedRows;
+import dev.triglyph.browse.graph.Node;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.term.Ids;
+import java.util.List;
+
+/** Counts the triples between the instances of up to 64 classes. */
+final class ClassLinks {
+  static final int MAX_CLASSES = Long.SIZE;
+
+  /** Two classes, by their places in the list, and a property. */
+  record Link(int from, long property, int to) {}
+
+  private final Runnable stopCheck;
+
+  /** For each instance, its place in the masks. Few combinations of classes occur. */
+  private final SparseInts maskOfInstance = new SparseInts();
+
+  private final Longs masks = new Longs();
+  private final Top<Link> top;
+
+  ClassLinks(PropertyTable types, List<Long> classes, int limit, Runnable stopCheck) {
+    this.stopCheck = stopCheck;
+    top = new Top<>(limit);
+    masks.add(0);
+    MergedRows rows = new MergedRows(types, Order.BY_OBJECT, stopCheck);
+    for (int place = 0; place < classes.size(); place++) {
+      long type = classes.get(place);
+      int[] widened = new int[masks.size()];
+      for (rows.seek(type, Ids.UNBOUND); rows.read(type); ) {
+        for (int i = 0; i < rows.count; i++) {
+          int before = maskOfInstance.get(rows.values[i]);
+          if (widened[before] == 0) {
+            widened[before] = masks.size();
+            masks.add(masks.get(before) | 1L << place);
+          }
+          maskOfInstance.set(rows.values[i], widened[before]);
+        }
+      }
+    }
+  }
+
+  void count(PropertyTable table) {
+    LongTable byMasks = new LongTable();
+    MergedRows rows = new MergedRows(table, Order.BY_OBJECT, stopCheck);
+    while (rows.read(Node.LAST_RESOURCE)) {
+      for (int i = 0; i < rows.count; i++) {
+        int to = maskOfInstance.get(rows.keys[i]);
+        if (to != 0) {
+          byMasks.add((long) maskOfInstance.get(rows.values[i]) << Integer.SIZE | to, 1);
+        }
+      }
+    }
+    LongTable byClasses = new LongTable();
+    byMasks.forEach(
+        (pair, count) ->
+            spread(
+                masks.get((int) (pair >>> Integer.SIZE)), masks.get((int) pair), count, byClasses));
+    byClasses.forEach(
+        (key, count) -> {
+          int pair = (int) key - 1;
+          top.offer(new Link(pair / MAX_CLASSES, table.property(), pair % MAX_CLASSES), count);
+        });
+  }
+
+  List<Top.Counted<Link>> top() {
+    return top.bestFirst();
+  }
+
+  private void spread(long fromMask, long toMask, long count, LongTable byClasses) {
+    stopCheck.run();
+    for (long from = fromMask; from != 0; from &= from - 1) {
+      for (long to = toMask; to != 0; to &= to - 1) {
+        int pair = Long.numberOfTrailingZeros(from) * MAX_CLASSES + Long.numberOfTrailingZeros(to);
+        byClasses.add(pair + 1L, count);
+      }
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package dev.triglyph.browse.facet;
+
+import dev.triglyph.browse.Facet;
+import dev.triglyph.browse.FacetPage;
+import dev.triglyph.browse.Matches;
+import dev.triglyph.browse.Rdf;
+import dev.triglyph.browse.Selection;
+import dev.triglyph.browse.ValueCount;
+import dev.triglyph.browse.graph.IdCursor;
+import dev.triglyph.browse.graph.IdSet;
+import dev.triglyph.browse.graph.Longs;
+import dev.triglyph.browse.graph.Node;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.browse.graph.TermPager;
+import dev.triglyph.browse.page.Presenter;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertySets;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one request about a selection. */
+public final class Facets {
+  private static final int MAX_FACETS = 100;
+  private static final int TOP_VALUES = 10;
+  private static final int KEYS_AT_ONCE = 1 << 14;
+
+  private final TableLinks links;
+  private final Selection selection;
+  private final Measure.Reader reader;
+  private final Selector selector;
+  private final Presenter presenter;
+  private final IdSet matches;
+
+  /** Finds the matches. */
+  public Facets(TableLinks links, Measure.Reader reader, Selection selection) {
+    this.links = links;
+    this.reader = reader;
+    this.selection = selection;
+    links.stopCheck().run();
+    selector = new Selector(links, reader);
+    presenter = new Presenter(links, Ids.UNBOUND);
+    matches = selector.select(selection);
+  }
+
+  /** The matches that come after a term, or the first ones. */
+  public Matches matches(@Nullable Term after, int limit) {
+    TermPager.checkLimit(limit);
+    Longs ids = links.pager().page(matches.cursor(), after, limit + 1);
+    return new Matches(matches.size(), presenter.values(ids, limit), ids.size() > limit);
+  }
+
+  public FacetPage page(@Nullable Term after, int limit) {
+    Matches shown = matches(after, limit);
+    FacetCounter counter = newCounter();
+    long type = links.tables().dictionary().idOf(Rdf.TYPE);
+    Top<FacetCounter.Usage> mostUsed = new Top<>(MAX_FACETS);
+    long propertyCount = 0;
+    for (long property : candidateProperties()) {
+      PropertyTable table = links.tables().table(property);
+      FacetCounter.Usage usage = table == null ? null : counter.usage(table);
+      if (usage != null && usage.resources() > 0) {
+        propertyCount++;
+        mostUsed.offer(usage, property == type ? Long.MAX_VALUE : usage.resources());
+      }
+    }
+    List<Facet> facets =
+        mostUsed.bestFirst().stream().map(used -> facet(counter, used.item(), TOP_VALUES)).toList();
+    return new FacetPage(shown, facets, propertyCount, SelectionQuery.of(selection, links, reader));
+  }
+
+  /** One property, with as many of its top values as are asked for. */
+  public Facet facet(Term.Iri property, int limit) {
+    TermPager.checkLimit(limit);
+    PropertyTable table = links.table(property);
+    if (table == null) {
+      return new Facet(property, null, 0, 0, List.of(), List.of());
+    }
+    FacetCounter counter = newCounter();
+    return facet(counter, counter.usage(table), limit);
+  }
+
+  private FacetCounter newCounter() {
+    return new FacetCounter(new MatchedRows(matches, links.stopCheck()), selector::measure);
+  }
+
+  private Facet facet(FacetCounter counter, FacetCounter.Usage usage, int limit) {
+    Node node = links.node(usage.table().property());
+    Term.Iri property = (Term.Iri) node.term();
+    ValueTally tally = counter.tally(usage, limit);
+    return new Facet(
+        property,
+        node.label(),
+        usage.resources(),
+        tally.distinct(),
+        tally.top().stream()
+            .map(top -> new ValueCount(presenter.value(top.item()), top.count()))
+            .toList(),
+        counter.ranges(property, usage.table(), tally));
+  }
+
+  /** At least the properties that the matches have, so that no other table is opened. */
+  private long[] candidateProperties() {
+    PropertySets sets = links.tables().propertySets(Order.BY_SUBJECT);
+    Longs properties = new Longs();
+    long[] keys = new long[(int) Math.min(KEYS_AT_ONCE, matches.size())];
+    IdCursor ids = matches.cursor();
+    for (long left = matches.size(); left > 0; left -= keys.length) {
+      links.stopCheck().run();
+      int count = (int) Math.min(left, keys.length);
+      for (int i = 0; i < count; i++) {
+        keys[i] = ids.next();
+      }
+      for (long property : sets.propertiesOfAny(keys, 0, count)) {
+        properties.add(property);
+      }
+      properties.sortDistinct();
+    }
+    return properties.toArray();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.triglyph.browse.facet;
+
+import dev.triglyph.browse.graph.IdCursor;
+import dev.triglyph.browse.graph.IdSet;
+import dev.triglyph.browse.graph.MergedRows;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.term.Ids;
+
+/** Reads just those rows of the tables whose subjects are in a set. */
+final class MatchedRows {
+  private static final int WORD_SHIFT = 5;
+
+  /** With more rows than this for each subject, seeking beats reading on. */
+  private static final int SPARSE = 200;
+
+  private final IdSet subjects;
+  private final long size;
+  private final Runnable stopCheck;
+
+  /** The same set as plain bits, which answer a look-up several times faster. */
+  private final SparseInts words = new SparseInts();
+
+  /** Takes the first rows of a batch. */
+  interface Sink {
+    void accept(long[] keys, long[] values, int count);
+  }
+
+  MatchedRows(IdSet subjects, Runnable stopCheck) {
+    this.subjects = subjects;
+    this.stopCheck = stopCheck;
+    size = subjects.size();
+    IdCursor ids = subjects.cursor();
+    for (long id = ids.next(); id != Ids.END; ) {
+      long index = id >>> WORD_SHIFT;
+      int word = 0;
+      for (; id >>> WORD_SHIFT == index; id = ids.next()) {
+        word |= 1 << (int) id;
+      }
+      words.set(index, word);
+    }
+  }
+
+  boolean contains(long id) {
+    return (words.get(id >>> WORD_SHIFT) & 1 << (int) id) != 0;
+  }
+
+  /**
+   * Gives the sink the rows in the order of their subjects.
+   *
+   * @param withValues if false the values are not read, and a triple may come more than once
+   */
+  void bySubject(PropertyTable table, boolean withValues, Sink sink) {
+    MergedRows rows = new MergedRows(table, Order.BY_SUBJECT, stopCheck);
+    boolean sparse = table.rowCount() > SPARSE * size;
+    IdCursor wanted = subjects.cursor();
+    wanted.skipTo(table.minKey(Order.BY_SUBJECT));
+    long next = wanted.next();
+    rows.seek(next, Ids.UNBOUND);
+    while (next != Ids.END && (withValues ? rows.read(Ids.END) : rows.readKeys(Ids.END))) {
+      long last = rows.keys[rows.count - 1];
+      sink.accept(rows.keys, rows.values, keepMatches(rows));
+      if (next < last) {
+        wanted.skipTo(last);
+        next = wanted.next();
+      }
+      if (next > last && sparse) {
+        rows.seek(next, Ids.UNBOUND);
+      } else if (next > last) {
+        rows.skipTo(next, Ids.UNBOUND);
+      }
+    }
+  }
+
+  /** Tallies the values by reading the whole table in their order, which takes no memory. */
+  void byObject(PropertyTable table, ValueTally tally) {
+    MergedRows rows = new MergedRows(table, Order.BY_OBJECT, stopCheck);
+    while (rows.read(Ids.END)) {
+      for (int i = 0; i < rows.count; i++) {
+        if (contains(rows.values[i])) {
+          tally.add(rows.keys[i]);
+        }
+      }
+    }
+  }
+
+  private int keepMatches(MergedRows rows) {
+    int kept = 0;
+    for (int i = 0; i < rows.count; i++) {
+      long key = rows.keys[i];
+      rows.keys[kept] = key;
+      rows.values[kept] = rows.values[i];
+      kept += contains(key) ? 1 : 0;
+    }
+    return kept;
+  }
+}

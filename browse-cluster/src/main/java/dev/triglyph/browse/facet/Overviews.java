@@ -1,0 +1,87 @@
+package dev.triglyph.browse.facet;
+
+import dev.triglyph.browse.ClassLink;
+import dev.triglyph.browse.Overview;
+import dev.triglyph.browse.Rdf;
+import dev.triglyph.browse.ValueCount;
+import dev.triglyph.browse.graph.MergedRows;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.browse.page.Presenter;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Describes the data as a whole. */
+public final class Overviews {
+  private static final int MAX_CLASSES = 200;
+  private static final int MAX_PROPERTIES = 500;
+  private static final int MAX_LINKS = 200;
+
+  private final TableLinks links;
+  private final Presenter presenter;
+  private final List<PropertyTable> tables = new ArrayList<>();
+
+  public Overviews(TableLinks links) {
+    this.links = links;
+    presenter = new Presenter(links, Ids.UNBOUND);
+    for (long property : links.tables().properties()) {
+      links.stopCheck().run();
+      PropertyTable table = links.tables().table(property);
+      if (table != null) {
+        tables.add(table);
+      }
+    }
+  }
+
+  public Overview overview() {
+    Top<Long> properties = new Top<>(MAX_PROPERTIES);
+    for (PropertyTable table : tables) {
+      long triples = MergedRows.count(table, Order.BY_SUBJECT, 0, Ids.END, links.stopCheck());
+      properties.offer(table.property(), triples);
+    }
+    PropertyTable types = links.table(Rdf.TYPE);
+    ValueTally classes = new ValueTally(types == null ? 0 : types.rowCount(), MAX_CLASSES);
+    if (types != null) {
+      MergedRows rows = new MergedRows(types, Order.BY_OBJECT, links.stopCheck());
+      while (rows.read(Ids.END)) {
+        for (int i = 0; i < rows.count; i++) {
+          classes.add(rows.keys[i]);
+        }
+      }
+      classes.endRun();
+    }
+    return new Overview(
+        links.tables().quadCount(),
+        links.tables().graphs().namedGraphs().length,
+        classes.distinct(),
+        tables.size(),
+        shown(classes.top()),
+        shown(properties.bestFirst()),
+        types == null ? List.of() : classLinks(types, classes));
+  }
+
+  private List<ClassLink> classLinks(PropertyTable types, ValueTally tally) {
+    List<Long> classes =
+        tally.top().stream().limit(ClassLinks.MAX_CLASSES).map(Top.Counted::item).toList();
+    ClassLinks counts = new ClassLinks(types, classes, MAX_LINKS, links.stopCheck());
+    tables.stream().filter(table -> table.property() != types.property()).forEach(counts::count);
+    return counts.top().stream()
+        .map(
+            top ->
+                new ClassLink(
+                    links.term(classes.get(top.item().from())),
+                    (Term.Iri) links.term(top.item().property()),
+                    links.term(classes.get(top.item().to())),
+                    top.count()))
+        .toList();
+  }
+
+  private List<ValueCount> shown(List<Top.Counted<Long>> top) {
+    return top.stream()
+        .map(one -> new ValueCount(presenter.value(one.item()), one.count()))
+        .toList();
+  }
+}

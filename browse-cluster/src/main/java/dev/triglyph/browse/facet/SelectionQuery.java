@@ -1,0 +1,139 @@
+package dev.triglyph.browse.facet;
+
+import dev.triglyph.browse.Constraint;
+import dev.triglyph.browse.Rdf;
+import dev.triglyph.browse.Selection;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the SPARQL query for a selection. No term can change the query's shape. */
+final class SelectionQuery {
+  // SPARQL has no way to escape these in an IRI, and it would resolve a relative one.
+  private static final Pattern IRI =
+      Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+:[^\\x00-\\x20<>\"{}|^`\\\\]*+");
+  private static final Pattern LANGUAGE =
+      Pattern.compile("[A-Za-z]++(?:-[A-Za-z0-9]++)*+(?:--(?:ltr|rtl))?");
+
+  private final TableLinks links;
+  private final Measure.Reader reader;
+  private final boolean hasNamedGraphs;
+  private final StringBuilder text = new StringBuilder("SELECT DISTINCT ?resource WHERE {\n");
+  private int patterns;
+  private boolean isSpellable = true;
+
+  private SelectionQuery(TableLinks links, Measure.Reader reader) {
+    this.links = links;
+    this.reader = reader;
+    hasNamedGraphs =
+        links.tables().graphs().tripleCount(Ids.DEFAULT_GRAPH) < links.tables().quadCount();
+  }
+
+  /** Null if SPARQL cannot spell one of the terms. */
+  static @Nullable String of(Selection selection, TableLinks links, Measure.Reader reader) {
+    SelectionQuery query = new SelectionQuery(links, reader);
+    selection.constraints().forEach(query::add);
+    List<String> words = Selector.words(selection);
+    if (!words.isEmpty()) {
+      query.addSearch(words);
+    } else if (selection.constraints().isEmpty()) {
+      query.addPattern("?property", "?value");
+    }
+    return query.isSpellable ? query.text + "}\n" : null;
+  }
+
+  private void add(Constraint constraint) {
+    String property = constraint.property().equals(Rdf.TYPE) ? "a" : term(constraint.property());
+    switch (constraint) {
+      case Constraint.Equals(_, Term value) -> addPattern(property, term(value));
+      case Constraint.Range range -> {
+        String variable = "?value" + (patterns + 1);
+        addPattern(property, variable);
+        Bounds bounds = Bounds.of(range, reader);
+        List<String> tests = new ArrayList<>();
+        if (range.from() != null) {
+          tests.add(variable + " >= " + bound(bounds.scale(), range.from(), bounds.from()));
+        }
+        if (range.below() != null) {
+          tests.add(variable + " < " + bound(bounds.scale(), range.below(), bounds.below()));
+        }
+        addFilter(tests);
+      }
+    }
+  }
+
+  private String bound(Scale scale, Term.Literal literal, @Nullable BigDecimal value) {
+    return scale == Scale.NUMBER && value != null ? value.toPlainString() : term(literal);
+  }
+
+  private void addSearch(List<String> words) {
+    List<String> properties =
+        Arrays.stream(links.labelProperties().all())
+            .mapToObj(property -> term(links.term(property)))
+            .toList();
+    if (properties.size() == 1) {
+      addPattern(properties.getFirst(), "?label");
+    } else {
+      text.append("  VALUES ?naming {\n");
+      properties.forEach(property -> text.append("    ").append(property).append('\n'));
+      text.append("  }\n");
+      addPattern("?naming", "?label");
+    }
+    addFilter(words.stream().map(word -> "CONTAINS(LCASE(?label), " + quoted(word) + ")").toList());
+  }
+
+  private void addPattern(String property, String value) {
+    String triple = "?resource " + property + " " + value;
+    patterns++;
+    text.append(
+        hasNamedGraphs
+            ? "  { " + triple + " }\n  UNION { GRAPH ?graph" + patterns + " { " + triple + " } }\n"
+            : "  " + triple + " .\n");
+  }
+
+  private void addFilter(List<String> tests) {
+    text.append("  FILTER (").append(String.join(" && ", tests)).append(")\n");
+  }
+
+  private String term(Term term) {
+    return switch (term) {
+      case Term.Iri(String iri) -> "<" + matching(IRI, iri) + ">";
+      case Term.Literal(String lexical, String datatype) ->
+          quoted(lexical)
+              + (datatype.equals(Xsd.STRING) ? "" : "^^" + term(new Term.Iri(datatype)));
+      case Term.LangString(String lexical, String language, String direction) ->
+          quoted(lexical)
+              + "@"
+              + matching(LANGUAGE, direction.isEmpty() ? language : language + "--" + direction);
+      case Term.Triple(Term subject, Term.Iri predicate, Term object) ->
+          "<<( " + term(subject) + " " + term(predicate) + " " + term(object) + " )>>";
+      case Term.Blank _, Term.LabelledBlank _ -> {
+        isSpellable = false;
+        yield "";
+      }
+    };
+  }
+
+  private String matching(Pattern syntax, String part) {
+    isSpellable &= syntax.matcher(part).matches();
+    return part;
+  }
+
+  private static String quoted(String lexical) {
+    return '"'
+        + lexical
+            .replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("\t", "\\t")
+        + '"';
+  }
+}

@@ -1,0 +1,188 @@
+package dev.triglyph.browse.facet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.triglyph.browse.Constraint;
+import dev.triglyph.browse.Selection;
+import dev.triglyph.browse.graph.IdSet;
+import dev.triglyph.browse.graph.MergedRows;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.TermReader;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.TermKey;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the resources that a selection matches, by intersecting a bitmap for each constraint. */
+final class Selector {
+  private final TableLinks links;
+  private final Tables tables;
+  private final Measure.Reader reader;
+
+  Selector(TableLinks links, Measure.Reader reader) {
+    this.links = links;
+    this.reader = reader;
+    tables = links.tables();
+  }
+
+  /** The words of a search, in lower case. */
+  static List<String> words(Selection selection) {
+    return Pattern.compile("(?U)\\s+")
+        .splitAsStream(selection.search().toLowerCase(Locale.ROOT))
+        .filter(word -> !word.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  IdSet select(Selection selection) {
+    IdSet matches = null;
+    for (Constraint constraint : selection.constraints()) {
+      IdSet subjects = subjects(constraint);
+      if (matches == null) {
+        matches = subjects;
+      } else {
+        matches.intersect(subjects);
+      }
+    }
+    List<String> words = words(selection);
+    if (!words.isEmpty()) {
+      return search(words, matches == null ? null : new MatchedRows(matches, links.stopCheck()));
+    }
+    return matches == null ? allSubjects() : matches;
+  }
+
+  /** The value of an id, if it has one that ranges can hold. */
+  @Nullable Measure measure(long id) {
+    Kind kind = Kind.of(id);
+    return kind == Kind.TYPED || kind.isInlineLiteral()
+        ? reader.read((Term.Literal) links.term(id))
+        : null;
+  }
+
+  private IdSet allSubjects() {
+    IdSet subjects = new IdSet();
+    for (long property : tables.properties()) {
+      PropertyTable table = tables.table(property);
+      if (table != null) {
+        subjects.addKeys(rows(table, Order.BY_SUBJECT), 0, Ids.END);
+      }
+    }
+    return subjects;
+  }
+
+  private IdSet subjects(Constraint constraint) {
+    IdSet subjects = new IdSet();
+    PropertyTable table = links.table(constraint.property());
+    switch (constraint) {
+      case Constraint.Equals(_, Term value) -> {
+        long id = tables.dictionary().idOf(value);
+        if (table != null && id != Ids.UNBOUND) {
+          addSubjects(table, id, id, subjects);
+        }
+      }
+      case Constraint.Range range -> {
+        Bounds bounds = Bounds.of(range, reader);
+        if (table != null) {
+          addInRange(table, bounds, subjects);
+        }
+      }
+    }
+    return subjects;
+  }
+
+  private void addInRange(PropertyTable table, Bounds bounds, IdSet subjects) {
+    BigDecimal from = bounds.from();
+    BigDecimal below = bounds.below();
+    for (Kind kind : bounds.scale().inlineKinds()) {
+      addSubjects(
+          table,
+          from == null ? kind.firstId() : Edges.firstAtLeast(kind, from),
+          below == null ? kind.lastId() : Edges.firstAtLeast(kind, below) - 1,
+          subjects);
+    }
+    LongPredicate inRange =
+        id -> {
+          Measure measure = measure(id);
+          return measure != null
+              && measure.scale() == bounds.scale()
+              && (from == null || measure.reaches(from))
+              && (below == null || !measure.reaches(below));
+        };
+    addPassing(table, Kind.TYPED, Kind.TYPED, inRange, null, subjects);
+  }
+
+  private IdSet search(List<String> words, @Nullable MatchedRows among) {
+    TermReader texts = tables.dictionary().reader();
+    LongPredicate hasWords =
+        id -> {
+          TermKey key = texts.key(id);
+          int start = key.textStart();
+          String text = new String(key.bytes(), start, key.length() - start, UTF_8);
+          return containsAll(text.toLowerCase(Locale.ROOT), words);
+        };
+    IdSet subjects = new IdSet();
+    for (long property : links.labelProperties().all()) {
+      PropertyTable table = Objects.requireNonNull(tables.table(property));
+      addPassing(table, Kind.STRING, Kind.LANG_STRING, hasWords, among, subjects);
+    }
+    return subjects;
+  }
+
+  private static boolean containsAll(String text, List<String> words) {
+    for (String word : words) {
+      if (!text.contains(word)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void addSubjects(PropertyTable table, long firstValue, long lastValue, IdSet subjects) {
+    MergedRows rows = rows(table, Order.BY_OBJECT);
+    for (rows.seek(firstValue, Ids.UNBOUND); rows.read(lastValue); ) {
+      for (int i = 0; i < rows.count; i++) {
+        subjects.add(rows.values[i]);
+      }
+    }
+  }
+
+  /** Tests each value of some kinds at most once, and in the order that decodes fastest. */
+  private void addPassing(
+      PropertyTable table,
+      Kind first,
+      Kind last,
+      LongPredicate test,
+      @Nullable MatchedRows among,
+      IdSet subjects) {
+    MergedRows rows = rows(table, Order.BY_OBJECT);
+    long tested = Ids.UNBOUND;
+    boolean passed = false;
+    for (rows.seek(first.firstId(), Ids.UNBOUND); rows.read(last.lastId()); ) {
+      for (int i = 0; i < rows.count; i++) {
+        if (among == null || among.contains(rows.values[i])) {
+          if (rows.keys[i] != tested) {
+            tested = rows.keys[i];
+            passed = test.test(tested);
+          }
+          if (passed) {
+            subjects.add(rows.values[i]);
+          }
+        }
+      }
+    }
+  }
+
+  private MergedRows rows(PropertyTable table, Order order) {
+    return new MergedRows(table, order, links.stopCheck());
+  }
+}

@@ -1,0 +1,90 @@
+package dev.triglyph.browse.graph;
+
+import dev.triglyph.tables.term.Ids;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.roaringbitmap.PeekableIntIterator;
+import org.roaringbitmap.RoaringBitmap;
+
+/** A set of ids, as one RoaringBitmap for each value of their upper bits. */
+public final class IdSet {
+  private static final int LOW_BITS = Integer.SIZE - 1;
+
+  private final TreeMap<Long, RoaringBitmap> parts = new TreeMap<>();
+  private long recentHigh = -1;
+  private RoaringBitmap recent = new RoaringBitmap();
+
+  public void add(long id) {
+    if (id >>> LOW_BITS != recentHigh) {
+      recentHigh = id >>> LOW_BITS;
+      recent = parts.computeIfAbsent(recentHigh, _ -> new RoaringBitmap());
+    }
+    recent.add(low(id));
+  }
+
+  /** Adds the keys of a table that lie in an inclusive range. */
+  public void addKeys(MergedRows rows, long firstKey, long lastKey) {
+    long previous = Ids.UNBOUND;
+    for (rows.seek(firstKey, Ids.UNBOUND); rows.readKeys(lastKey); ) {
+      for (int i = 0; i < rows.count; i++) {
+        if (rows.keys[i] != previous) {
+          previous = rows.keys[i];
+          add(previous);
+        }
+      }
+    }
+  }
+
+  /** Keeps only the ids that the other set has too. */
+  public void intersect(IdSet other) {
+    parts.keySet().retainAll(other.parts.keySet());
+    parts.forEach((high, part) -> part.and(Objects.requireNonNull(other.parts.get(high))));
+    recentHigh = -1;
+  }
+
+  public long size() {
+    return parts.values().stream().mapToLong(RoaringBitmap::getLongCardinality).sum();
+  }
+
+  /** A cursor before the first id. The set must not change while it is used. */
+  public IdCursor cursor() {
+    return new Cursor();
+  }
+
+  private static int low(long id) {
+    return (int) id & Integer.MAX_VALUE;
+  }
+
+  private final class Cursor implements IdCursor {
+    private long high = -1;
+    private PeekableIntIterator lows = new RoaringBitmap().getIntIterator();
+
+    @Override
+    public void skipTo(long id) {
+      if (id >>> LOW_BITS > high) {
+        enter(id >>> LOW_BITS);
+      }
+      if (id >>> LOW_BITS == high) {
+        lows.advanceIfNeeded(low(id));
+      }
+    }
+
+    @Override
+    public long next() {
+      while (!lows.hasNext()) {
+        if (high == Long.MAX_VALUE) {
+          return Ids.END;
+        }
+        enter(high + 1);
+      }
+      return high << LOW_BITS | lows.next();
+    }
+
+    private void enter(long leastHigh) {
+      Map.Entry<Long, RoaringBitmap> part = parts.ceilingEntry(leastHigh);
+      high = part == null ? Long.MAX_VALUE : part.getKey();
+      lows = (part == null ? new RoaringBitmap() : part.getValue()).getIntIterator();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.triglyph.browse.graph;
+
+import java.util.Arrays;
+
+/** A growing list of longs. */
+public final class Longs {
+  private long[] values = new long[16];
+  private int size;
+
+  public void add(long value) {
+    if (size == values.length) {
+      values = Arrays.copyOf(values, 2 * size);
+    }
+    values[size++] = value;
+  }
+
+  public long get(int index) {
+    return values[index];
+  }
+
+  public void set(int index, long value) {
+    values[index] = value;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The backing array, which is valid until the list grows. */
+  public long[] array() {
+    return values;
+  }
+
+  public void truncate(int newSize) {
+    size = newSize;
+  }
+
+  public void sort() {
+    Arrays.sort(values, 0, size);
+  }
+
+  /** Sorts the list and drops its repeats. */
+  public void sortDistinct() {
+    sort();
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      if (kept == 0 || values[i] != values[kept - 1]) {
+        values[kept++] = values[i];
+      }
+    }
+    size = kept;
+  }
+
+  public long[] toArray() {
+    return Arrays.copyOf(values, size);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.triglyph.browse.graph;
+
+import dev.triglyph.browse.Label;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.TermReader;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds labels in the tables. For one thread; ascending ids are cheapest. */
+public final class TableLabels {
+  private final Tables tables;
+  private final LabelProperties properties;
+  private final TermReader reader;
+  private final Runnable stopCheck;
+  private final Map<Long, MergedRows> cursors = new HashMap<>();
+
+  public TableLabels(Tables tables, Runnable stopCheck) {
+    this.tables = tables;
+    this.stopCheck = stopCheck;
+    properties = new LabelProperties(tables);
+    reader = tables.dictionary().reader();
+  }
+
+  public LabelProperties properties() {
+    return properties;
+  }
+
+  /**
+   * The labels that some reader would be shown: the best for each language tag, from the usual
+   * properties if those give any.
+   *
+   * @param candidates at least the properties that the resource has
+   */
+  public List<RankedLabel> of(long resource, long[] candidates) {
+    Map<String, RankedLabel> best = new HashMap<>();
+    collect(resource, candidates, true, best);
+    if (best.isEmpty()) {
+      collect(resource, candidates, false, best);
+    }
+    return new ArrayList<>(best.values());
+  }
+
+  private void collect(
+      long resource, long[] candidates, boolean usual, Map<String, RankedLabel> best) {
+    for (long property : candidates) {
+      int rank = properties.rank(property);
+      if (rank == LabelProperties.NONE || LabelProperties.isUsual(rank) != usual) {
+        continue;
+      }
+      PropertyTable table = tables.table(property);
+      if (table != null) {
+        MergedRows rows =
+            cursors.computeIfAbsent(
+                property, _ -> new MergedRows(table, Order.BY_SUBJECT, stopCheck));
+        for (rows.seek(resource, Ids.UNBOUND); rows.read(resource); ) {
+          for (int i = 0; i < rows.count; i++) {
+            offer(rank, rows.values[i], best);
+          }
+        }
+      }
+    }
+  }
+
+  private void offer(int rank, long value, Map<String, RankedLabel> best) {
+    Label label =
+        switch (Kind.of(value)) {
+          case STRING -> new Label(((Term.Literal) reader.term(value)).lexical(), "");
+          case LANG_STRING -> {
+            Term.LangString text = (Term.LangString) reader.term(value);
+            yield new Label(text.lexical(), text.language());
+          }
+          default -> null;
+        };
+    if (label != null && !label.text().isBlank()) {
+      best.merge(
+          label.language(), new RankedLabel(rank, label), (a, b) -> a.compareTo(b) <= 0 ? a : b);
+    }
+  }
+}

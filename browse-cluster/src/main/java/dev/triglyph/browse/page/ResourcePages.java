@@ -1,0 +1,81 @@
+package dev.triglyph.browse.page;
+
+import dev.triglyph.browse.Direction;
+import dev.triglyph.browse.ResourcePage;
+import dev.triglyph.browse.Value;
+import dev.triglyph.browse.ValuePage;
+import dev.triglyph.browse.graph.LinkSource;
+import dev.triglyph.browse.graph.Longs;
+import dev.triglyph.browse.graph.MergedRows;
+import dev.triglyph.browse.graph.Node;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.browse.graph.TermPager;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.PropertyTable;
+import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Term;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one request for a resource or its values. */
+public final class ResourcePages {
+  private final TableLinks tables;
+  private final LinkSource source;
+
+  /** The source is the tables themselves, or a layout over them. */
+  public ResourcePages(TableLinks tables, LinkSource source) {
+    this.tables = tables;
+    this.source = source;
+  }
+
+  public ResourcePage resource(Term term) {
+    tables.stopCheck().run();
+    long id = idOf(term);
+    if (id == Ids.UNBOUND) {
+      return new ResourcePage(term, null, List.of(), List.of());
+    }
+    Node node = source.node(id);
+    Presenter presenter = new Presenter(source, id);
+    return new ResourcePage(
+        term,
+        node.label(),
+        presenter.links(source.groups(id, Order.BY_SUBJECT)),
+        presenter.links(source.groups(id, Order.BY_OBJECT)));
+  }
+
+  /** The values of one property that come after a term, or the first ones. */
+  public ValuePage values(
+      Term resource, Term.Iri property, Direction direction, @Nullable Term after, int limit) {
+    TermPager.checkLimit(limit);
+    long id = idOf(resource);
+    PropertyTable table = tables.table(property);
+    if (id == Ids.UNBOUND || table == null) {
+      return new ValuePage(0, List.of(), false);
+    }
+    Order order = direction == Direction.OUT ? Order.BY_SUBJECT : Order.BY_OBJECT;
+    Longs ids = tables.values(table, order, id, after, limit + 1);
+    return new ValuePage(
+        MergedRows.count(table, order, id, id, tables.stopCheck()),
+        new Presenter(tables, id).values(ids, limit),
+        ids.size() > limit);
+  }
+
+  /** The terms with their labels, and a blank node with its contents. */
+  public List<Value> labelled(List<Term> terms) {
+    Presenter presenter = new Presenter(tables, Ids.UNBOUND);
+    List<Value> values = new ArrayList<>();
+    for (Term term : terms) {
+      long id = idOf(term);
+      values.add(
+          id == Ids.UNBOUND
+              ? new Value(term, null, List.of(), List.of(), false)
+              : presenter.value(id));
+    }
+    return List.copyOf(values);
+  }
+
+  private long idOf(Term term) {
+    return tables.tables().dictionary().idOf(term);
+  }
+}
