@@ -21,8 +21,7 @@ public abstract sealed class Request<T extends Request<T>> permits Query, Update
   QueryOptions options;
   @Nullable String base;
   private @Nullable Duration timeout;
-  private @Nullable StopSignal latestRun;
-  private boolean cancelled;
+  private final Stopwatch stopwatch = new Stopwatch();
 
   Request(StoreView view) {
     this.view = view;
@@ -72,18 +71,11 @@ public abstract sealed class Request<T extends Request<T>> permits Query, Update
   }
 
   /** Stops the latest run, and any later one, with a failure of the kind CANCELLED. */
-  public final synchronized void cancel() {
-    cancelled = true;
-    if (latestRun != null) {
-      latestRun.cancel();
-    }
+  public final void cancel() {
+    stopwatch.cancel();
   }
 
-  final synchronized StopSignal startClock() {
-    latestRun = new StopSignal(timeout);
-    if (cancelled) {
-      latestRun.cancel();
-    }
-    return latestRun;
+  final StopSignal startClock() {
+    return stopwatch.start(timeout);
   }
 }

@@ -57,6 +57,12 @@ public abstract sealed class StoreView implements AutoCloseable
     return new Query(this, _ -> SparqlQuery.of(parsed));
   }
 
+  /** Resource pages, facets and the overview, which see all graphs as one. */
+  public final Browse browse() {
+    lifetime.checkOpen();
+    return new Browse(this);
+  }
+
   /** The quads of all graphs that match, where null matches any term. Close the stream. */
   public final Stream<Quad> find(
       @Nullable Term subject, @Nullable Term predicate, @Nullable Term object) {

@@ -1,0 +1,124 @@
+package dev.triglyph;
+
+import dev.triglyph.browse.Direction;
+import dev.triglyph.browse.Facet;
+import dev.triglyph.browse.FacetPage;
+import dev.triglyph.browse.Matches;
+import dev.triglyph.browse.Overview;
+import dev.triglyph.browse.ResourcePage;
+import dev.triglyph.browse.Selection;
+import dev.triglyph.browse.Value;
+import dev.triglyph.browse.ValuePage;
+import dev.triglyph.browse.facet.Facets;
+import dev.triglyph.browse.facet.Overviews;
+import dev.triglyph.browse.graph.Languages;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.browse.page.ResourcePages;
+import dev.triglyph.store.Snapshot;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.term.Term;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks around in the data as a person does: one resource, a selection with its facets, or the
+ * whole. All graphs count as one set of triples. The setters change this object and return it. It
+ * is for one thread, but any thread may cancel it.
+ */
+public final class Browse {
+  private static final int FIRST_MATCHES = 50;
+
+  private final StoreView view;
+  private final Stopwatch stopwatch = new Stopwatch();
+  private Languages languages = Languages.DEFAULT;
+  private @Nullable Duration timeout;
+
+  Browse(StoreView view) {
+    this.view = view;
+    timeout = view.settings.options().timeout;
+  }
+
+  /**
+   * The reader's languages for labels, best first. "en" also matches "en-GB", and is the default.
+   */
+  public Browse languages(List<String> tags) {
+    languages = new Languages(tags);
+    return this;
+  }
+
+  /** The time that each call may take; null is no limit. */
+  public Browse timeout(@Nullable Duration timeout) {
+    this.timeout = timeout;
+    return this;
+  }
+
+  /** Stops the running call, and any later one, with a failure of the kind CANCELLED. */
+  public void cancel() {
+    stopwatch.cancel();
+  }
+
+  /** A term's label and links. A term that the store lacks has none. */
+  public ResourcePage resource(Term term) {
+    return run((_, tables) -> new ResourcePages(tables, tables).resource(term));
+  }
+
+  /**
+   * Up to 1,000 values of one property.
+   *
+   * @param after the last term of the page before, which need not be stored any more
+   */
+  public ValuePage values(
+      Term resource, Term.Iri property, Direction direction, @Nullable Term after, int limit) {
+    return run(
+        (_, tables) ->
+            new ResourcePages(tables, tables).values(resource, property, direction, after, limit));
+  }
+
+  /** The terms with their labels. */
+  public List<Value> labelled(List<Term> terms) {
+    return run((_, tables) -> new ResourcePages(tables, tables).labelled(terms));
+  }
+
+  /** The first 50 matches of a selection, and the counts of their properties and values. */
+  public FacetPage facets(Selection selection) {
+    return facets(selection, null, FIRST_MATCHES);
+  }
+
+  /** As {@link #facets(Selection)}, with up to 1,000 matches that come after a term. */
+  public FacetPage facets(Selection selection, @Nullable Term after, int limit) {
+    return select(selection, facets -> facets.page(after, limit));
+  }
+
+  /** Up to 1,000 matches that come after a term, without the cost of counting facets. */
+  public Matches matches(Selection selection, @Nullable Term after, int limit) {
+    return select(selection, facets -> facets.matches(after, limit));
+  }
+
+  /** One property among the matches, with up to 1,000 of its most frequent values. */
+  public Facet facet(Selection selection, Term.Iri property, int limit) {
+    return select(selection, facets -> facets.facet(property, limit));
+  }
+
+  /** The data's size, classes and properties, and how the classes link. */
+  public Overview overview() {
+    return run((_, tables) -> new Overviews(tables).overview());
+  }
+
+  private <T> T select(Selection selection, Function<Facets, T> question) {
+    return run((_, tables) -> question.apply(new Facets(tables, SparqlMeasures::read, selection)));
+  }
+
+  private <T> T run(BiFunction<Snapshot, TableLinks, T> work) {
+    StopSignal stop = stopwatch.start(timeout);
+    try (Lifetime reader = view.lifetime.child(StoreView.RESULT_CLOSED, stop)) {
+      return reader.call(
+          () -> {
+            Snapshot snapshot = view.pin(reader);
+            return work.apply(snapshot, new TableLinks(snapshot, languages, stop));
+          });
+    }
+  }
+}

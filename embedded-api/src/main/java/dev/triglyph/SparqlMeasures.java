@@ -1,0 +1,32 @@
+package dev.triglyph;
+
+import dev.triglyph.browse.facet.Measure;
+import dev.triglyph.browse.facet.Scale;
+import dev.triglyph.sparql.expr.value.Exact;
+import dev.triglyph.sparql.expr.value.Floating;
+import dev.triglyph.sparql.expr.value.Moment;
+import dev.triglyph.sparql.expr.value.NumberType;
+import dev.triglyph.sparql.expr.value.Values;
+import dev.triglyph.tables.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/** Reads literals for the ranges of facets just as queries read them. */
+final class SparqlMeasures {
+  private SparqlMeasures() {}
+
+  static @Nullable Measure read(Term.Literal literal) {
+    return switch (Values.parse(literal)) {
+      case Exact number -> new Measure.Exact(Scale.NUMBER, number.value());
+      case Floating number when !Double.isNaN(number.value()) ->
+          new Measure.Floating(number.value(), number.type() == NumberType.FLOAT);
+      case Moment time ->
+          switch (time.type()) {
+            case DATE -> new Measure.Exact(Scale.DATE, time.instant());
+            case DATE_TIME -> new Measure.Exact(Scale.DATE_TIME, time.instant());
+            case YEAR -> new Measure.Exact(Scale.YEAR, time.instant());
+            default -> null;
+          };
+      case null, default -> null;
+    };
+  }
+}
