@@ -16,6 +16,8 @@
     <module>browse-cluster</module>
     <module>embedded-api</module>
     <module>http-endpoint</module>
+    <module>cli</module>
+    <module>samples</module>
   </modules>
 
   <properties>
@@ -259,6 +261,51 @@
                 <version>1.37.0</version>
               </dependency>
             </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Source and Javadoc jars. -Dquick leaves them out. -->
+      <id>companion-jars</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <doclint>none</doclint>
+                  <quiet>true</quiet>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <additionalJOptions>
+                    <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+                    <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                  </additionalJOptions>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

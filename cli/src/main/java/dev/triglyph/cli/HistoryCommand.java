@@ -1,0 +1,56 @@
+package dev.triglyph.cli;
+
+import dev.triglyph.Options;
+import dev.triglyph.Triglyph;
+import dev.triglyph.store.Commit;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "history",
+    description = "List the epochs that can be queried, or set how long they are kept.")
+final class HistoryCommand implements Subcommand {
+  @Mixin StoreArguments store = new StoreArguments();
+
+  @Option(
+      names = "--keep",
+      paramLabel = "DURATION",
+      converter = Durations.class,
+      description = "Keep past epochs this long from now on: 90s, 15m, 12h, 7d, or 0 for none.")
+  @Nullable Duration keep;
+
+  @Override
+  public void run(Console console) throws IOException {
+    try (Triglyph opened =
+        store.open(keep == null ? Options.Access.READ_ONLY : Options.Access.WRITE)) {
+      if (keep == null) {
+        list(opened.history(), console);
+      } else {
+        opened.keepHistory(keep);
+      }
+      Duration kept = opened.historyDuration();
+      console.tell(
+          kept.isZero()
+              ? "Past epochs are not kept; --keep DURATION changes that."
+              : "Past epochs are kept for " + Units.time(kept) + ".");
+    }
+  }
+
+  private static void list(List<Commit> commits, Console console) throws IOException {
+    Table table = new Table(console, List.of("epoch", "time", "added", "removed"));
+    for (Commit commit : commits) {
+      table.add(
+          List.of(
+              Long.toString(commit.epoch()),
+              commit.time().toString(),
+              Units.number(commit.added()),
+              Units.number(commit.removed())));
+    }
+    table.finish();
+  }
+}

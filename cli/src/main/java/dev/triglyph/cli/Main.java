@@ -1,0 +1,146 @@
+package dev.triglyph.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the command line, runs a subcommand, and turns its outcome into an exit status. */
+@Command(
+    name = "triglyph",
+    description = "An RDF store on sorted property tables.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {"", "Start with 'triglyph demo'. 'triglyph COMMAND --help' explains a command."})
+public final class Main {
+  private static final List<Class<? extends Subcommand>> SUBCOMMANDS =
+      List.of(
+          DemoCommand.class,
+          LoadCommand.class,
+          QueryCommand.class,
+          UpdateCommand.class,
+          DumpCommand.class,
+          ServeCommand.class,
+          StatsCommand.class,
+          CheckCommand.class,
+          CompactCommand.class,
+          HistoryCommand.class,
+          BackupCommand.class,
+          CompletionCommand.class,
+          TrainCommand.class);
+
+  static {
+    System.setProperty("org.jboss.logging.provider", "slf4j");
+    System.setProperty("java.util.logging.SimpleFormatter.format", "triglyph: %5$s%n");
+  }
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = {"-v", "--verbose"},
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of a failure.")
+  boolean verbose;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Console console = Console.ofProcess();
+    console.shutdown().exit(run(console, arguments));
+  }
+
+  /** Returns 0 if the command is done, 1 if it failed, and 2 if it was used wrongly. */
+  static int run(Console console, String... arguments) {
+    Main main = new Main();
+    try {
+      int status = dispatch(parser(main, arguments), console, arguments);
+      console.output().flush();
+      return status;
+    } catch (ParameterException misuse) {
+      explain(misuse, console);
+      return ExitCode.USAGE;
+    } catch (IOException | RuntimeException | Error failure) {
+      return FailureReport.print(failure, console, main.verbose);
+    }
+  }
+
+  /** The whole command, with all subcommands. */
+  static CommandLine parser() {
+    return parser(new Main());
+  }
+
+  /** Describing a subcommand to picocli takes time, so a named one is the only one described. */
+  private static CommandLine parser(Main main, String... arguments) {
+    List<Class<? extends Subcommand>> named =
+        SUBCOMMANDS.stream()
+            .filter(type -> arguments.length > 0 && nameOf(type).equals(arguments[0]))
+            .toList();
+    CommandLine parser = new CommandLine(main);
+    for (Class<? extends Subcommand> type : named.isEmpty() ? SUBCOMMANDS : named) {
+      parser.addSubcommand(type);
+    }
+    return parser
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(30);
+  }
+
+  private static String nameOf(Class<?> subcommand) {
+    return Objects.requireNonNull(subcommand.getAnnotation(Command.class)).name();
+  }
+
+  private static int dispatch(CommandLine parser, Console console, String[] arguments)
+      throws IOException {
+    ParseResult parsed = parser.parseArgs(arguments);
+    CommandLine chosen = parsed.asCommandLineList().getLast();
+    if (parser.isUsageHelpRequested() || chosen.isUsageHelpRequested()) {
+      console.output().write(usage(chosen).getBytes(UTF_8));
+    } else if (parser.isVersionHelpRequested()) {
+      String version = Main.class.getPackage().getImplementationVersion();
+      console.print("Triglyph " + Objects.requireNonNullElse(version, "(not packaged)"));
+    } else if (chosen.getCommand() instanceof Subcommand subcommand) {
+      try {
+        subcommand.run(console);
+      } catch (Misuse misuse) {
+        throw new ParameterException(chosen, misuse.getMessage(), misuse);
+      }
+    } else {
+      console.tell(usage(parser).stripTrailing());
+      return ExitCode.USAGE;
+    }
+    return ExitCode.OK;
+  }
+
+  private static String usage(CommandLine command) {
+    return command.getUsageMessage(CommandLine.Help.Ansi.OFF);
+  }
+
+  private static void explain(ParameterException misuse, Console console) {
+    StringWriter suggestions = new StringWriter();
+    UnmatchedArgumentException.printSuggestions(misuse, new PrintWriter(suggestions));
+    String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
+    console.tell(
+        "triglyph: %s\n%sSee '%s --help'.".formatted(misuse.getMessage(), suggestions, command));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.triglyph.cli;
+
+import dev.triglyph.Format;
+import dev.triglyph.Options;
+import dev.triglyph.Query;
+import dev.triglyph.Triglyph;
+import dev.triglyph.loader.RdfFormat;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "query", description = "Run a SPARQL query.")
+final class QueryCommand implements Subcommand {
+  private static final String TABLE = "table";
+
+  @Mixin RequestArguments request = new RequestArguments();
+  @Mixin EngineArguments engine = new EngineArguments();
+
+  @Option(
+      names = {"-r", "--results"},
+      paramLabel = "FORMAT",
+      completionCandidates = ResultNames.class,
+      description = "${COMPLETION-CANDIDATES}. Default: table, and ttl for triples.")
+  @Nullable String results;
+
+  @Option(
+      names = "--explain",
+      description = "Show the plan, with estimated and actual rows and times, not the answer.")
+  boolean explain;
+
+  @Option(
+      names = "--at",
+      paramLabel = "EPOCH-OR-TIME",
+      description = "Ask about the past: an epoch, or a time such as 2025-03-01T12:00:00Z.")
+  @Nullable String at;
+
+  static final class ResultNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return List.of(TABLE, "csv", "tsv", "json", "xml", "ttl", "nt", "rdf", "jsonld").iterator();
+    }
+  }
+
+  @Override
+  public void run(Console console) throws IOException {
+    if (results != null && !results.equalsIgnoreCase(TABLE) && Format.named(results).isEmpty()) {
+      throw new Misuse("--results must be one of " + String.join(", ", new ResultNames()));
+    }
+    String text = request.text(console);
+    try (Triglyph opened = request.open(engine.options(Options.Access.READ_ONLY))) {
+      Query query = request.applyTo(opened.query(text));
+      if (at != null) {
+        query.at(at);
+      }
+      Format format = formatFor(query.form());
+      long start = System.nanoTime();
+      if (explain) {
+        console.print(query.explain().toString().stripTrailing());
+      } else if (format != null) {
+        query.write(format, console.output());
+      } else {
+        long rows = AnswerTable.print(opened, query, console);
+        if (console.errorIsTerminal() && query.form() != Query.Form.ASK) {
+          console.tell("(" + Units.count(rows, "row") + ", " + Units.since(start) + ")");
+        }
+      }
+    }
+  }
+
+  /** Null stands for the table. */
+  private @Nullable Format formatFor(Query.Form form) {
+    boolean triples = form == Query.Form.CONSTRUCT || form == Query.Form.DESCRIBE;
+    if (results == null) {
+      return triples ? Format.TURTLE : null;
+    }
+    if (results.equalsIgnoreCase(TABLE)) {
+      return null;
+    }
+    String misfit = "--results " + results + " does not fit this " + form + " query; choose ";
+    if (triples) {
+      // By these names, json is JSON-LD and xml is RDF/XML.
+      return RdfFormat.named(results)
+          .map(FormatNames::forWriting)
+          .orElseThrow(() -> new Misuse(misfit + "ttl, nt, rdf, jsonld or table"));
+    }
+    for (Format format : List.of(Format.CSV, Format.TSV, Format.JSON, Format.XML)) {
+      if (format.name().equalsIgnoreCase(results)) {
+        return format;
+      }
+    }
+    throw new Misuse(misfit + "table, csv, tsv, json or xml");
+  }
+}

@@ -1,0 +1,93 @@
+package dev.triglyph.cli;
+
+import dev.triglyph.Options;
+import dev.triglyph.Triglyph;
+import dev.triglyph.http.Server;
+import dev.triglyph.http.ServerOptions;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "serve",
+    description = "Serve the store over HTTP: on loopback and read-only, unless told otherwise.",
+    footer = {
+      "",
+      "If TRIGLYPH_TOKEN is set, writes need it as a Bearer token or a Basic password.",
+      "Off loopback, --allow-writes needs it to be set."
+    })
+final class ServeCommand implements Subcommand {
+  @Mixin StoreArguments store = new StoreArguments();
+  @Mixin PortArgument port = new PortArgument();
+  @Mixin EngineArguments engine = new EngineArguments();
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on; 0.0.0.0 is all. Default: loopback.")
+  @Nullable String host;
+
+  @Option(names = "--allow-writes", description = "Take updates, and create a missing store.")
+  boolean allowWrites;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      converter = Durations.InSeconds.class,
+      description = "Stop a request after this long; 0 is never. Default: 60.")
+  @Nullable Duration timeout;
+
+  @Option(
+      names = "--cors",
+      paramLabel = "ORIGIN",
+      description = "Let web pages from this origin read. May be repeated.")
+  List<String> corsOrigins = new ArrayList<>();
+
+  @Option(
+      names = "--public-url",
+      paramLabel = "URL",
+      description = "The address that clients use behind a proxy, with its path prefix.")
+  @Nullable URI publicUrl;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Do not log requests.")
+  boolean quiet;
+
+  @Override
+  public void run(Console console) {
+    ServerOptions options = serverOptions(console);
+    Options.Access access = allowWrites ? Options.Access.CREATE : Options.Access.READ_ONLY;
+    try (Triglyph opened = store.open(engine.options(access));
+        Server server = Server.start(opened, options)) {
+      console.shutdown().listen();
+      console.tell(
+          "Serving %s (%s, %s) at %s"
+              .formatted(
+                  store.folder,
+                  Units.count(opened.size(), "triple"),
+                  allowWrites ? "writable" : "read-only",
+                  server.uri()));
+      console.shutdown().await();
+    }
+  }
+
+  private ServerOptions serverOptions(Console console) {
+    ServerOptions options =
+        port.options()
+            .withWrites(allowWrites)
+            .withToken(console.environment().get("TRIGLYPH_TOKEN"))
+            .withCorsOrigins(corsOrigins)
+            .withPublicUrl(publicUrl)
+            .withRequestLog(quiet ? null : console.error());
+    if (host != null) {
+      options = options.withHost(host);
+    }
+    return timeout == null ? options : options.withTimeout(timeout.isZero() ? null : timeout);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.triglyph.cli;
+
+import dev.triglyph.Options;
+import dev.triglyph.Triglyph;
+import dev.triglyph.store.StoreStats;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "stats", description = "Show counts and bytes, in all and for each property.")
+final class StatsCommand implements Subcommand {
+  @Mixin StoreArguments store = new StoreArguments();
+
+  @Override
+  public void run(Console console) throws IOException {
+    try (Triglyph opened = store.open(Options.Access.READ_ONLY)) {
+      StoreStats stats = opened.stats();
+      printTotals(stats, console);
+      TermText text = new TermText(opened.prefixes(), Map.of());
+      Table table =
+          new Table(console, List.of("triples", "subjects", "objects", "size", "property"));
+      for (StoreStats.PropertyStats property : stats.properties()) {
+        table.add(
+            List.of(
+                Units.number(property.rows()),
+                Units.number(property.distinctSubjects()),
+                Units.number(property.distinctObjects()),
+                Units.bytes(property.bytes()),
+                text.iri(property.iri())));
+      }
+      table.finish();
+    }
+  }
+
+  private static void printTotals(StoreStats stats, Console console) throws IOException {
+    double each = (double) stats.diskBytes() / stats.quads();
+    String perTriple =
+        stats.quads() == 0 ? "" : String.format(Locale.ROOT, ", %.1f bytes per triple", each);
+    console.print("Triples          " + Units.number(stats.quads()));
+    console.print("Properties       " + Units.number(stats.properties().size()));
+    console.print("Named graphs     " + Units.number(stats.namedGraphs()));
+    console.print("Epoch            " + stats.epoch());
+    console.print("Pending changes  " + Units.number(stats.pendingChanges()));
+    console.print(
+        "Dictionary       %s in %s"
+            .formatted(Units.count(stats.terms(), "term"), Units.bytes(stats.dictionaryBytes())));
+    console.print("On disk          " + Units.bytes(stats.diskBytes()) + perTriple);
+    console.print("");
+  }
+}

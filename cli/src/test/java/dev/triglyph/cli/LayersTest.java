@@ -1,0 +1,114 @@
+package dev.triglyph.cli;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** No module reaches past its layer. */
+class LayersTest {
+  private static final String[] TABLES = {"dev.triglyph.tables.."};
+  private static final String[] STORE = {"dev.triglyph.store.."};
+  private static final String[] LOADER = {"dev.triglyph.loader.."};
+  private static final String[] SPARQL = {"dev.triglyph.sparql.."};
+  private static final String[] BROWSE = {"dev.triglyph.browse.."};
+  private static final String[] API = {"dev.triglyph", "dev.triglyph.jena.."};
+  private static final String[] HTTP = {"dev.triglyph.http.."};
+  private static final String[] CLI = {"dev.triglyph.cli.."};
+
+  private static final JavaClasses PROJECT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.triglyph");
+
+  private static String[] all(String[]... layers) {
+    List<String> packages = new ArrayList<>();
+    for (String[] layer : layers) {
+      packages.addAll(List.of(layer));
+    }
+    return packages.toArray(String[]::new);
+  }
+
+  private static void forbid(String[] users, String... used) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(users)
+        .should()
+        .dependOnClassesThat(resideInAnyPackage(used))
+        .allowEmptyShould(true)
+        .check(PROJECT);
+  }
+
+  @Test
+  void everyClassLiesInALayer() {
+    classes()
+        .should()
+        .resideInAnyPackage(all(TABLES, STORE, LOADER, SPARQL, BROWSE, API, HTTP, CLI))
+        .check(PROJECT);
+  }
+
+  @Test
+  void aModuleUsesOnlyThoseBelowIt() {
+    forbid(TABLES, STORE);
+    forbid(all(TABLES, STORE), all(LOADER, SPARQL, BROWSE));
+    forbid(all(TABLES, STORE, LOADER, SPARQL, BROWSE), all(API, HTTP, CLI));
+    forbid(API, all(HTTP, CLI));
+    forbid(HTTP, CLI);
+  }
+
+  @Test
+  void loaderTranslatorAndBrowsingDoNotKnowEachOther() {
+    forbid(LOADER, all(SPARQL, BROWSE));
+    forbid(SPARQL, all(LOADER, BROWSE));
+    forbid(BROWSE, all(LOADER, SPARQL));
+  }
+
+  @Test
+  void theWaysInLeaveFilesAndPlanningToTheApi() {
+    forbid(
+        all(HTTP, CLI),
+        "dev.triglyph.tables.base..",
+        "dev.triglyph.tables.build..",
+        "dev.triglyph.sparql.algebra..",
+        "dev.triglyph.sparql.plan..");
+  }
+
+  @Test
+  void librariesStayInTheirLayers() {
+    forbid(all(TABLES, STORE, BROWSE), "org.apache.jena..");
+    forbid(all(TABLES, STORE, LOADER, SPARQL, BROWSE, API, CLI), "io.undertow..");
+    forbid(all(TABLES, STORE, LOADER, SPARQL, BROWSE, API, HTTP), "picocli..");
+  }
+
+  @Test
+  void jenaNeverOptimisesOrExecutes() {
+    forbid(
+        new String[] {"dev.triglyph.."},
+        "org.apache.jena.sparql.algebra.optimize..",
+        "org.apache.jena.sparql.engine.main..",
+        "org.apache.jena.sparql.engine.ref..",
+        "org.apache.jena.sparql.engine.optimizer..");
+    noClasses()
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe("Jena runs a request", LayersTest::runsOnJena))
+        .check(PROJECT);
+  }
+
+  private static boolean runsOnJena(JavaAccess<?> access) {
+    String owner = access.getTargetOwner().getSimpleName();
+    return access.getTargetOwner().getPackageName().startsWith("org.apache.jena")
+        && (owner.equals("Algebra") && access.getName().matches("(optimize|exec).*")
+            || Set.of("QueryExecutionFactory", "QueryExec", "UpdateAction", "UpdateEngineMain")
+                .contains(owner));
+  }
+}
