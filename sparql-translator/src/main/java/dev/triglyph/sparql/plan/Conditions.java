@@ -140,14 +140,20 @@ final class Conditions {
     return share;
   }
 
-  /** The cost of evaluating an expression on each row. Text is cheapest to read in id order. */
   static double cost(Expr expression, Candidate input) {
-    if (!Exprs.readsText(expression)) {
-      return input.rows() * Costs.EXPRESSION;
+    return input.rows() * costPerRow(expression, input.order());
+  }
+
+  /** The cost of evaluating an expression on rows in some order. Text is cheapest in id order. */
+  static double costPerRow(Expr expression, int[] order) {
+    if (hasExists(expression)) {
+      return Costs.SUBPLAN;
     }
-    boolean inOrder =
-        input.order().length > 0 && Variables.mentioned(expression).contains(input.order()[0]);
-    return input.rows() * (inOrder ? Costs.TEXT_IN_ORDER : Costs.TEXT_AT_RANDOM);
+    if (!Exprs.readsText(expression)) {
+      return Costs.EXPRESSION;
+    }
+    boolean inOrder = order.length > 0 && Variables.mentioned(expression).contains(order[0]);
+    return inOrder ? Costs.TEXT_IN_ORDER : Costs.TEXT_AT_RANDOM;
   }
 
   /**

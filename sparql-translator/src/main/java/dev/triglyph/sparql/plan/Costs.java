@@ -8,29 +8,39 @@ final class Costs {
   static final double MERGE_LEFT = 2.5;
   static final double MERGE_RIGHT = 1.5;
 
-  /** A seek in a merge, with the small batch that is read after it. */
-  static final double SKIP = 400;
+  /** The rows that are read in vain after a seek in a merge. */
+  static final double ROWS_PER_SKIP = 100;
 
   static final double SEEK_FORWARD = 120;
-  static final double SEEK_AT_RANDOM = 350;
-  static final double LOAD = 7;
-  static final double HASH_BUILD = 14;
-  static final double HASH_PROBE = 5;
-  static final double SORT = 25;
+  static final double SEEK_AT_RANDOM = 500;
+
+  /** Loading and building run on one thread, which counts against them. */
+  static final double LOAD = 16;
+
+  static final double HASH_BUILD = 20;
+  static final double HASH_PROBE = 3;
+  static final double SORT = 45;
   static final double EXPRESSION = 4;
   static final double TEXT_IN_ORDER = 30;
   static final double TEXT_AT_RANDOM = 200;
   static final double SORTED_GROUP = 2;
-  static final double HASH_GROUP = 5;
+  static final double HASH_GROUP = 2.5;
 
-  /** What a row costs on top once the groups have outgrown the processor's cache. */
-  static final double CACHE_MISS = 30;
-
-  static final double CACHED_GROUPS = 100_000;
+  static final double NEW_GROUP = 120;
+  static final double GROUP_BYTES = 64;
+  static final double IDS_PER_BITMAP = 8;
   static final double PATH_STEP = 40;
 
   /** Planning and running a subplan for one row. */
   static final double SUBPLAN = 30_000;
 
+  private static final double CACHE_MISS = 20;
+  private static final double CACHE_BYTES = 1 << 20;
+
   private Costs() {}
+
+  /** What a look-up at random costs on top, in a structure of this size. */
+  static double cacheMiss(double bytes) {
+    return bytes <= CACHE_BYTES ? 0 : CACHE_MISS * Math.min(2.5, Math.log10(bytes / CACHE_BYTES));
+  }
 }

@@ -16,6 +16,7 @@ import dev.triglyph.store.engine.group.SortedDistinct;
 import dev.triglyph.store.engine.group.SortedGroup;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,7 +134,7 @@ final class GroupPlanner {
           Plan source = rows.build(read.and(input.possible()));
           Plan.Shape shape = step.shape(() -> describe(sorted, keys.and(input.possible()), calls));
           if (!sorted) {
-            return new HashGroup(shape, source, keys.toArray(), wanted);
+            return new HashGroup(shape, source, byDistinctValues(keys, input.estimate()), wanted);
           }
           return wanted.isEmpty()
               ? new SortedDistinct(shape, source, order)
@@ -143,11 +144,20 @@ final class GroupPlanner {
       return new Candidate(
           rows.cost() + rows.rows() * Costs.SORTED_GROUP, rows.startup(), groups, order, builder);
     }
+    // Without aggregates, neighbouring ids share an entry.
+    double entries = calls.isEmpty() ? groups / Costs.IDS_PER_BITMAP : groups;
     double perRow =
-        keys.size() * Costs.HASH_GROUP
-            + Costs.CACHE_MISS * Math.min(1, groups / Costs.CACHED_GROUPS);
+        keys.size() * keys.size() * Costs.HASH_GROUP + Costs.cacheMiss(entries * Costs.GROUP_BYTES);
     return rows.thenBlocking(
-        rows.rows() * perRow + groups * Costs.HASH_BUILD, groups, Slots.NONE, builder);
+        rows.rows() * perRow + entries * Costs.NEW_GROUP, groups, Slots.NONE, builder);
+  }
+
+  private static int[] byDistinctValues(Vars keys, Estimate estimate) {
+    return Arrays.stream(keys.toArray())
+        .boxed()
+        .sorted(Comparator.comparingDouble(estimate::distinct))
+        .mapToInt(Integer::intValue)
+        .toArray();
   }
 
   private static boolean counts(Call call) {

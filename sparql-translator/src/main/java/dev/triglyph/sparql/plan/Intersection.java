@@ -4,6 +4,7 @@ import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.plan.JoinTask.Meaning;
 import dev.triglyph.store.engine.join.IntersectJoin;
 import dev.triglyph.store.engine.join.Probe;
+import dev.triglyph.tables.Order;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,9 @@ import java.util.Objects;
  */
 final class Intersection {
   private static final double COST_PER_VALUE = 3;
+
+  /** A few objects tend to have most of the links, and those are the ones that joins arrive at. */
+  private static final double OBJECT_SKEW = 3;
 
   private Intersection() {}
 
@@ -82,8 +86,12 @@ final class Intersection {
     double cost = 0;
     double fewestValues = Double.POSITIVE_INFINITY;
     for (int i = 0; i < probes.size(); i++) {
+      Order order = probes.get(i).order();
       cost += leaves.get(i).seekCost(input, probes.get(i));
-      fewestValues = Math.min(fewestValues, leaves.get(i).valuesPerKey(probes.get(i).order()));
+      fewestValues =
+          Math.min(
+              fewestValues,
+              leaves.get(i).valuesPerKey(order) * (order == Order.BY_OBJECT ? OBJECT_SKEW : 1));
     }
     return cost + input.rows() * probes.size() * (1 + fewestValues) * COST_PER_VALUE;
   }

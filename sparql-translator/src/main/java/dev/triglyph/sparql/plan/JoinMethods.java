@@ -10,6 +10,8 @@ import dev.triglyph.store.engine.sort.Sort;
 
 /** Chooses among the algorithms that can join two relations. */
 final class JoinMethods {
+  private static final double SKEW = 4;
+
   private final Planner planner;
   private final Estimator estimator;
 
@@ -78,14 +80,16 @@ final class JoinMethods {
     Candidate left = sortedBy(task.left(), key);
     Candidate right = sortedBy(task.right(), key);
     double rightCost = right.cost() - right.startup() + right.rows() * Costs.MERGE_RIGHT;
-    double skipping = task.left().estimate().distinct(key) * Costs.SKIP;
     double pairs = estimator.pairs(task.left().estimate(), task.right().estimate(), key);
+    double rowsRead = task.left().estimate().distinct(key) * Costs.ROWS_PER_SKIP + pairs;
+    // Pairs that another variable then rules out grow with the square of any skew in the key.
+    double skew = task.shared().size() > 1 ? SKEW : 1;
     double cost =
         left.cost()
             + left.rows() * Costs.MERGE_LEFT
             + right.startup()
-            + Math.min(rightCost, skipping + pairs * Costs.SCAN)
-            + task.pairCost(pairs);
+            + rightCost * Math.min(1, rowsRead / Math.max(1, right.rows()))
+            + task.pairCost(pairs * skew);
     return new Candidate(
         cost,
         left.startup() + right.startup(),
@@ -126,12 +130,20 @@ final class JoinMethods {
     boolean loose = certainKeys.isEmpty() && !task.shared().isEmpty();
     int[] keys = loose ? new int[] {looseKey(task)} : certainKeys.toArray();
     Candidate right = task.right().cheapest();
-    double build =
-        right.cost() + Costs.OPEN + right.rows() * Costs.HASH_BUILD * Math.max(1, keys.length);
     double pairs = estimator.pairs(task.left().estimate(), task.right().estimate(), keys);
-    double probing =
-        task.left().rows() * Costs.HASH_PROBE * keys.length * keys.length + task.pairCost(pairs);
+    // A side with nothing but its key becomes a bitmap.
+    double bytes =
+        task.right().possible().size() == 1
+            ? right.rows()
+            : right.rows() * Long.BYTES * (0.5 + keys.length * keys.length);
+    double perRow =
+        Costs.HASH_BUILD * Math.max(1, keys.length * keys.length) + 2 * Costs.cacheMiss(bytes);
+    double build = right.cost() + Costs.OPEN + right.rows() * perRow;
     for (Candidate left : task.left().candidates()) {
+      double miss = keys.length == 1 && left.isSortedBy(keys[0]) ? 0 : Costs.cacheMiss(bytes);
+      double probing =
+          left.rows() * (Costs.HASH_PROBE * keys.length * keys.length + miss)
+              + task.pairCost(pairs);
       found.add(
           new Candidate(
               left.cost() + build + probing,

@@ -74,7 +74,10 @@ record JoinTask(Relation left, Relation right, Meaning meaning, Estimate estimat
 
   /** The cost of going through this many candidate pairs, and of making the output. */
   double pairCost(double pairs) {
-    double tests = pairs * Costs.EXPRESSION * meaning.conditions().size();
+    double tests = 0;
+    for (Expr condition : meaning.conditions()) {
+      tests += pairs * Conditions.costPerRow(condition, Slots.NONE);
+    }
     return tests
         + (meaning.type().pairsRows() ? Math.max(pairs, estimate.rows()) : left.rows())
             * Costs.OUTPUT;

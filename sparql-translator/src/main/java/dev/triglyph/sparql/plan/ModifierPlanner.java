@@ -3,6 +3,7 @@ package dev.triglyph.sparql.plan;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Patterns;
 import dev.triglyph.sparql.expr.Exprs;
 import dev.triglyph.store.engine.Plan;
 import dev.triglyph.store.engine.Slots;
@@ -115,10 +116,23 @@ final class ModifierPlanner {
           hide(orderBy(planner.groups().distinct(rows, visible), order.keys(), wanted), visible);
     } else {
       Relation rows = project(project, below, seeds, ALL_ROWS);
-      boolean streams = wanted < ALL_ROWS || project.input() instanceof Pattern.OrderBy;
+      boolean streams = wanted < ALL_ROWS || isOrdered(project);
       result = streams ? firstOfEach(rows) : planner.groups().distinct(rows, visible);
     }
     return planner.conditions().filter(result, filters);
+  }
+
+  private static boolean isOrdered(Pattern pattern) {
+    return switch (pattern) {
+      case Pattern.OrderBy _ -> true;
+      case Pattern.Project _,
+          Pattern.Slice _,
+          Pattern.Distinct _,
+          Pattern.Extend _,
+          Pattern.Filter _ ->
+          isOrdered(Patterns.inputs(pattern).getFirst());
+      default -> false;
+    };
   }
 
   private static boolean dependsOnlyOn(Pattern.OrderBy order, Vars visible) {
@@ -159,6 +173,9 @@ final class ModifierPlanner {
     }
     Vars possible = input.possible();
     keys.removeIf(key -> !possible.contains(key.slot()));
+    if (keys.isEmpty()) {
+      return unsorted;
+    }
     Candidate rows = input.cheapest();
     double count = Math.min((double) wanted, rows.rows());
     Candidate sorted =

@@ -45,20 +45,20 @@ final class Narrowings {
   }
 
   /**
-   * The filters that are still to be tested once a variable is confined to its ranges.
+   * The filters that a variable passes by lying in its ranges.
    *
    * @param holdsAny whether the data may have an id in some ranges, for that variable
    */
-  List<Expr> remaining(int slot, Predicate<IdRanges> holdsAny) {
-    List<Expr> remaining = new ArrayList<>(0);
+  List<Expr> settledBy(int slot, Predicate<IdRanges> holdsAny) {
+    List<Expr> settled = new ArrayList<>(0);
     for (Entry entry : entries) {
-      if (entry.slot() != slot
-          || slot == Slots.ABSENT
-          || holdsAny.test(ranges(slot).intersect(entry.narrowing().certain().complement()))) {
-        remaining.add(entry.filter());
+      if (entry.slot() == slot
+          && slot != Slots.ABSENT
+          && !holdsAny.test(ranges(slot).intersect(entry.narrowing().certain().complement()))) {
+        settled.add(entry.filter());
       }
     }
-    return remaining;
+    return settled;
   }
 
   /** The share of rows that pass the filters which give no ranges. */

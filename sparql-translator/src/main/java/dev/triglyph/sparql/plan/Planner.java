@@ -54,7 +54,12 @@ public final class Planner {
         filters.addAll(0, filter.conditions());
         yield plan(filter.input(), filters, seeds);
       }
-      case Pattern.Join join -> new JoinPlanner(this, join.members(), seeds).plan(filters);
+      case Pattern.Join join -> {
+        Pattern simpler = EqualityJoin.absorbOne(join, filters);
+        yield simpler != null
+            ? plan(simpler, filters, seeds)
+            : new JoinPlanner(this, join.members(), seeds).plan(filters);
+      }
       case Pattern.Path path when path.graph() instanceof Variable graph ->
           conditions().filter(pathInEachGraph(path, graph, seeds), filters);
       case Pattern.Triple _, Pattern.Path _, Pattern.Values _, Pattern.NamedGraphs _ ->

@@ -79,8 +79,9 @@ final class PropertyLeaf implements Lookup {
 
   private Candidate scan(Order order, double scanned, double passing) {
     Selection selection = triple.selection(order, narrowings);
-    List<Expr> remaining =
-        narrowings.remaining(triple.ranged(order).slot(), doubtful -> doubtful.size() > 0);
+    List<Expr> remaining = new ArrayList<>(filters);
+    remaining.removeAll(
+        narrowings.settledBy(triple.ranged(order).slot(), doubtful -> doubtful.size() > 0));
     IdRanges properties = narrowings.ranges(triple.predicate().slot());
     double read = selection.ranges().isAll() ? scanned : passing;
     Candidate scan =
@@ -106,7 +107,9 @@ final class PropertyLeaf implements Lookup {
     if (bothEndsFree && join.meaning().type() == JoinSpec.Type.INNER) {
       for (Order order : Order.values()) {
         if (join.left().certain().contains(triple.key(order).slot())) {
-          join.left().candidates().forEach(left -> found.add(expand(join, left, order)));
+          found.add(expand(join, join.left().cheapest(), order));
+          found.add(
+              expand(join, planner.joins().sortedBy(join.left(), triple.key(order).slot()), order));
         }
       }
     }
@@ -126,7 +129,10 @@ final class PropertyLeaf implements Lookup {
     Vars all = join.left().possible().or(triple.variables());
     Candidate expanded =
         new Candidate(
-            left.cost() + left.rows() * Costs.SORT + reading + pairs * Costs.OUTPUT,
+            left.cost()
+                + left.rows() * (left.isSortedBy(key) ? Costs.HASH_PROBE : Costs.SORT)
+                + reading
+                + pairs * Costs.OUTPUT,
             left.startup(),
             filters.isEmpty() ? join.estimate().rows() : pairs,
             Slots.NONE,

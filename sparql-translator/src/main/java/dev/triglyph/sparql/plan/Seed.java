@@ -93,7 +93,7 @@ final class Seed {
     /** Whether computing it first costs less than reading this many rows would. */
     boolean isCheaperThan(double rows) {
       return planner.context().joinChoice() == JoinChoice.PROBE
-          || original.cheapest().cost() < (rows + Costs.SKIP) * Costs.SORT;
+          || original.cheapest().cost() < (rows + Costs.OPEN) * Costs.SORT;
     }
 
     boolean isUsed() {

@@ -4,6 +4,8 @@ import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.plan.Estimate.Column;
 import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.Slots;
+import dev.triglyph.store.engine.flow.Filter;
+import dev.triglyph.store.engine.flow.InRanges;
 import dev.triglyph.store.engine.join.Probe;
 import dev.triglyph.store.engine.join.ProbeJoin;
 import dev.triglyph.store.engine.scan.RowSlots;
@@ -88,10 +90,8 @@ final class TableLeaf implements Lookup {
 
   private Candidate scan(Order order, double scanned, double passing) {
     Selection selection = triple.selection(order, narrowings);
-    Order rangedOrder = selection.hasFixedKey() ? order.opposite() : order;
-    List<Expr> remaining =
-        narrowings.remaining(
-            triple.ranged(order).slot(), doubtful -> rows.count(rangedOrder, doubtful) > 0);
+    List<Expr> remaining = new ArrayList<>(filters);
+    remaining.removeAll(settled(selection.hasFixedKey() ? order.opposite() : order));
     Candidate scan =
         new Candidate(
             Costs.OPEN + scanned * Costs.SCAN,
@@ -104,7 +104,34 @@ final class TableLeaf implements Lookup {
                     rows,
                     selection,
                     triple.slots(order, step.needed())));
+    List<Expr> onValue = selection.hasFixedKey() ? List.of() : settled(order.opposite());
+    if (!onValue.isEmpty()) {
+      remaining.removeAll(onValue);
+      scan = withValuesInRanges(scan, order.opposite(), onValue);
+    }
     return planner.conditions().filter(scan, triple.variables(), remaining, passing);
+  }
+
+  /** The filters that, in this table, come down to ranges of one order's keys. */
+  private List<Expr> settled(Order order) {
+    return narrowings.settledBy(
+        triple.key(order).slot(), doubtful -> rows.count(order, doubtful) > 0);
+  }
+
+  private Candidate withValuesInRanges(Candidate scan, Order byValue, List<Expr> settled) {
+    int slot = triple.key(byValue).slot();
+    IdRanges ranges =
+        narrowings
+            .ranges(slot)
+            .intersect(IdRanges.of(rows.table().minKey(byValue), rows.table().maxKey(byValue)));
+    return scan.then(
+        scan.rows() * Costs.SCAN,
+        scan.rows() * share(byValue),
+        step ->
+            new Filter(
+                step.shape(() -> "Filter " + Conditions.show(settled) + ", by id ranges"),
+                scan.build(step.needed().with(slot)),
+                _ -> new InRanges(slot, ranges)));
   }
 
   @Override
@@ -146,9 +173,11 @@ final class TableLeaf implements Lookup {
 
   /** The cost of finding each left row's key, by seeking or by loading the table. */
   double seekCost(Candidate left, Probe probe) {
-    double seek = left.isSortedBy(probe.keySlot()) ? Costs.SEEK_FORWARD : Costs.SEEK_AT_RANDOM;
-    return Costs.OPEN
-        + Math.min(left.rows() * seek, tableRows * Costs.LOAD + left.rows() * Costs.HASH_PROBE);
+    boolean sorted = left.isSortedBy(probe.keySlot());
+    boolean close = sorted && left.rows() * Costs.ROWS_PER_SKIP > tableRows;
+    double seeking = left.rows() * (close ? Costs.SEEK_FORWARD : Costs.SEEK_AT_RANDOM);
+    double loaded = Costs.HASH_PROBE + (sorted ? 0 : Costs.cacheMiss(tableRows * 1.5 * Long.BYTES));
+    return Costs.OPEN + Math.min(seeking, tableRows * Costs.LOAD + left.rows() * loaded);
   }
 
   double valuesPerKey(Order order) {

@@ -5,16 +5,20 @@ import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.Plan;
-import dev.triglyph.store.engine.rows.HeldRows;
 import dev.triglyph.store.engine.rows.Rows;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes its input on several threads, and loses its order. The lanes work in rounds of a bounded
- * number of rows, so no thread is held while a slow client reads.
+ * Computes its input's parts on several threads, and gives their rows part after part. The threads
+ * work ahead in rounds of a bounded number of rows, so none is held while a slow client reads.
  */
 public final class Gather extends Plan {
-  private static final int BATCHES_PER_ROUND = 32;
+  /** How many batches of one column may wait to be read. */
+  private static final int COLUMNS_AHEAD = 512;
 
   public Gather(Shape shape, Plan input) {
     super(shape, input);
@@ -25,67 +29,98 @@ public final class Gather extends Plan {
     return new DeferredOperator(() -> rowsOf(inputs().getFirst(), execution));
   }
 
-  /** A plan's rows in no particular order, computed on as many threads as that is worth. */
+  /** A plan's rows, computed on as many threads as that is worth. */
   public static Operator rowsOf(Plan plan, Execution execution) {
-    Lanes lanes = new Lanes(plan, execution);
-    return lanes.count() == 1 ? lanes.get(0) : new Rounds(lanes, plan.columns(), execution);
+    List<IdRanges> parts = Parts.of(plan, execution);
+    return parts.size() == 1 ? plan.open(execution) : new Rounds(plan, parts, execution);
+  }
+
+  private static final class Part {
+    final Operator source;
+    final Queue<Rows> ready = new ArrayDeque<>();
+    boolean ended;
+
+    Part(Operator source) {
+      this.source = source;
+    }
   }
 
   private static final class Rounds implements Operator {
-    private final Lanes lanes;
     private final Execution execution;
-    private final Rows[] produced;
-    private final Operator rows = new Concatenation(this::laneRows);
+    private final int[] columns;
+    private final List<Part> parts;
+    private final int mostWaiting;
+    private final AtomicInteger waiting = new AtomicInteger();
+    private int current;
 
-    Rounds(Lanes lanes, int[] columns, Execution execution) {
-      this.lanes = lanes;
+    Rounds(Plan plan, List<IdRanges> ranges, Execution execution) {
       this.execution = execution;
-      produced = new Rows[lanes.count()];
-      for (int lane = 0; lane < produced.length; lane++) {
-        produced[lane] = new Rows(columns);
-      }
-    }
-
-    private @Nullable Operator laneRows(int turn) {
-      int lane = turn % produced.length;
-      if (lane == 0 && !runRound()) {
-        return null;
-      }
-      return new HeldRows(produced[lane], execution).read(IdRanges.ALL);
-    }
-
-    private boolean runRound() {
-      lanes.run(this::fill);
-      for (Rows laneRows : produced) {
-        if (laneRows.size() > 0) {
-          return true;
-        }
-      }
-      return false;
-    }
-
-    private void fill(int lane) {
-      Rows target = produced[lane];
-      target.resize(0);
-      int width = Math.max(1, target.slots().length / 4);
-      int quota = Math.max(1, BATCHES_PER_ROUND / width - 1) * execution.batchRows();
-      while (target.size() < quota) {
-        Batch batch = lanes.get(lane).next();
-        if (batch == null) {
-          return;
-        }
-        target.append(batch);
-      }
+      columns = plan.columns();
+      parts =
+          ranges.stream()
+              .map(range -> new Part(new DeferredOperator(() -> plan.open(execution, range))))
+              .toList();
+      mostWaiting =
+          Math.max(1, COLUMNS_AHEAD / Math.max(1, columns.length)) * execution.batchRows();
     }
 
     @Override
     public @Nullable Batch next() {
-      return rows.next();
+      while (current < parts.size()) {
+        Part part = parts.get(current);
+        Rows rows = part.ready.poll();
+        if (rows != null) {
+          waiting.addAndGet(-weight(rows));
+          return rows.asBatch();
+        }
+        if (part.ended) {
+          current++;
+        } else if (waiting.get() < mostWaiting / 4 * 3) {
+          AtomicInteger next = new AtomicInteger(current);
+          Workers.run(execution, execution.tuning().threads(), _ -> workAhead(next));
+        } else {
+          // The later parts have used up the room, so there is nothing to do but this one.
+          produce(part);
+        }
+      }
+      return null;
+    }
+
+    private void workAhead(AtomicInteger next) {
+      for (int index = next.getAndIncrement();
+          index < parts.size();
+          index = next.getAndIncrement()) {
+        Part part = parts.get(index);
+        while (!part.ended) {
+          if (waiting.get() >= mostWaiting) {
+            return;
+          }
+          produce(part);
+        }
+      }
+    }
+
+    private void produce(Part part) {
+      Batch batch = part.source.next();
+      if (batch == null) {
+        part.ended = true;
+        part.source.close();
+      } else {
+        Rows copy = new Rows(columns);
+        copy.append(batch);
+        part.ready.add(copy);
+        waiting.addAndGet(weight(copy));
+      }
+    }
+
+    /** Even a batch of one row takes the room of several. */
+    private int weight(Rows rows) {
+      return Math.max(rows.size(), execution.batchRows() / 64);
     }
 
     @Override
     public void close() {
-      lanes.close();
+      parts.stream().filter(part -> !part.ended).forEach(part -> part.source.close());
     }
   }
 }

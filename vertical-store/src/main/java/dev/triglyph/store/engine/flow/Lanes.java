@@ -4,72 +4,49 @@ import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.Plan;
-import dev.triglyph.store.engine.Tuning;
-import dev.triglyph.store.engine.rows.Columns;
-import dev.triglyph.tables.term.Ids;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 
-/**
- * A plan's rows, dealt out for several threads. Each lane takes every n-th key range, so that a
- * query gives its rows in the same order on every run, however the threads are scheduled.
- */
+/** A plan's rows, dealt out by key range to one operator for each thread. */
 public final class Lanes implements AutoCloseable {
-  private static final int PARTS_PER_LANE = 8;
-  private static final int COST_PER_ROW = 5;
-
   private final Execution execution;
   private final List<Operator> lanes = new ArrayList<>();
 
-  /** A plan that is small, or that cannot be split, has one lane. */
-  public Lanes(Plan plan, Execution execution) {
+  private Lanes(Execution execution) {
     this.execution = execution;
-    Tuning tuning = execution.tuning();
-    double worthwhile = plan.shape().estimatedCost() / COST_PER_ROW / tuning.rowsPerPart();
-    int count = (int) Math.min(tuning.threads(), worthwhile);
-    if (count < 2 || !plan.splittable()) {
-      lanes.add(plan.open(execution));
-      return;
-    }
-    plan.prepare(execution);
-    int parts = count * (int) Math.min(PARTS_PER_LANE, worthwhile / count);
-    List<IdRanges> ranges = ranges(plan.splitKeys(execution, parts));
-    for (int lane = 0; lane < Math.min(count, ranges.size()); lane++) {
-      int first = lane;
-      lanes.add(
-          new Concatenation(
-              turn -> {
-                int part = first + turn * count;
-                return part < ranges.size() ? plan.open(execution, ranges.get(part)) : null;
-              }));
-    }
   }
 
-  private Lanes(Operator lane, Execution execution) {
-    this.execution = execution;
-    lanes.add(lane);
+  /**
+   * Each lane takes the next part when it is free. If {@code repeatable}, it takes every n-th part
+   * instead, and so sees the same rows on every run, however the threads are scheduled.
+   */
+  public static Lanes of(Plan plan, boolean repeatable, Execution execution) {
+    Lanes result = new Lanes(execution);
+    List<IdRanges> parts = Parts.of(plan, execution);
+    int count = Math.min(parts.size(), execution.tuning().threads());
+    AtomicInteger taken = new AtomicInteger();
+    for (int lane = 0; lane < count; lane++) {
+      int first = lane;
+      IntUnaryOperator partOfTurn =
+          repeatable ? turn -> first + turn * count : _ -> taken.getAndIncrement();
+      result.lanes.add(
+          new Concatenation(
+              turn -> {
+                int part = partOfTurn.applyAsInt(turn);
+                return part < parts.size() ? plan.open(execution, parts.get(part)) : null;
+              }));
+    }
+    return result;
   }
 
   /** One lane with all rows, which are still computed on several threads. */
   public static Lanes gathered(Plan plan, Execution execution) {
-    return new Lanes(Gather.rowsOf(plan, execution), execution);
-  }
-
-  private static List<IdRanges> ranges(long[] keys) {
-    Arrays.sort(keys);
-    int count = Columns.dropRepeats(keys, keys.length);
-    List<IdRanges> ranges = new ArrayList<>();
-    long first = 0;
-    for (int i = 0; i < count; i++) {
-      if (keys[i] > first) {
-        ranges.add(IdRanges.of(first, keys[i] - 1));
-        first = keys[i];
-      }
-    }
-    ranges.add(IdRanges.of(first, Ids.END));
-    return ranges;
+    Lanes result = new Lanes(execution);
+    result.lanes.add(Gather.rowsOf(plan, execution));
+    return result;
   }
 
   public int count() {

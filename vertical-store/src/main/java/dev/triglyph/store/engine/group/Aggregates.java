@@ -15,7 +15,7 @@ final class Aggregates implements AutoCloseable {
   private final List<AggregateCall> calls;
   private final Accumulator[] accumulators;
   private final @Nullable DistinctArguments[] distinct;
-  private int[] sameGroup = Slots.NONE;
+  private int[] groupOfRow = Slots.NONE;
 
   Aggregates(List<AggregateCall> calls, Execution execution) {
     this.calls = calls;
@@ -48,11 +48,43 @@ final class Aggregates implements AutoCloseable {
       if (distinct[i] == null && accumulators[i] instanceof Counter counter) {
         counter.addRun(group, argument(i, batch), from, to);
       } else {
-        sameGroup = Columns.atLeast(sameGroup, to);
-        Arrays.fill(sameGroup, from, to, group);
-        add(i, sameGroup, batch, from, to);
+        groupOfRow = Columns.atLeast(groupOfRow, to);
+        Arrays.fill(groupOfRow, from, to, group);
+        add(i, groupOfRow, batch, from, to);
       }
     }
+  }
+
+  /**
+   * Adds the rows before {@code starts[count]}. The run at each earlier start is one of the groups
+   * from {@code firstGroup} on, and rows before the first start belong to the group before those.
+   */
+  void addRuns(int firstGroup, int[] starts, int count, Batch batch) {
+    boolean numbered = false;
+    for (int i = 0; i < accumulators.length; i++) {
+      if (distinct[i] == null
+          && accumulators[i] instanceof Counter counter
+          && counter.countsRows()) {
+        counter.addRuns(firstGroup, starts, count);
+      } else {
+        if (!numbered) {
+          numberRuns(firstGroup, starts, count);
+          numbered = true;
+        }
+        add(i, groupOfRow, batch, 0, starts[count]);
+      }
+    }
+  }
+
+  private void numberRuns(int firstGroup, int[] starts, int count) {
+    int end = starts[count];
+    int[] groups = Columns.atLeast(groupOfRow, end);
+    groupOfRow = groups;
+    Arrays.fill(groups, 0, end, Math.max(0, firstGroup - 1));
+    for (int run = 0; run < count; run++) {
+      groups[starts[run]] = firstGroup + run;
+    }
+    Columns.carryMaximum(groups, end);
   }
 
   private void add(int index, int[] groups, Batch batch, int from, int to) {

@@ -51,6 +51,20 @@ public final class Counter implements Accumulator {
     counts[group] += count;
   }
 
+  boolean countsRows() {
+    return countsUnbound;
+  }
+
+  /** For a count of rows, as {@link Aggregates#addRuns}. */
+  void addRuns(int firstGroup, int[] starts, int count) {
+    if (starts[0] > 0) {
+      counts[firstGroup - 1] += starts[0];
+    }
+    for (int run = 0; run < count; run++) {
+      counts[firstGroup + run] = starts[run + 1] - starts[run];
+    }
+  }
+
   @Override
   public void merge(Accumulator other, int[] into, int count) {
     long[] theirs = ((Counter) other).counts;

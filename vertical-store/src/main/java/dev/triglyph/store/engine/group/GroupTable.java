@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Groups by hashing, on one thread. Without keys it has one group from the start. */
-final class GroupTable implements AutoCloseable {
+final class GroupTable implements Groups {
   private final int[] keys;
   private final Execution execution;
   private final MemoryBudget memory;
@@ -31,8 +31,8 @@ final class GroupTable implements AutoCloseable {
     }
   }
 
-  /** Adds a batch, or returns false if the memory for that is refused. */
-  boolean add(Batch batch) {
+  @Override
+  public boolean add(Batch batch) {
     if (!hasRoomFor(batch.size())) {
       return false;
     }
@@ -55,7 +55,7 @@ final class GroupTable implements AutoCloseable {
 
   private boolean hasOneKey(Batch batch) {
     for (int key : keys) {
-      if (!Columns.isConstant(batch.column(key), batch.size())) {
+      if (!Columns.isConstant(batch.column(key), 0, batch.size())) {
         return false;
       }
     }
@@ -71,8 +71,9 @@ final class GroupTable implements AutoCloseable {
     return numbers[0];
   }
 
-  /** Takes in another thread's groups, or returns false if the memory for that is refused. */
-  boolean merge(GroupTable other) {
+  @Override
+  public boolean merge(Groups found) {
+    GroupTable other = (GroupTable) found;
     int count = other.groups.size();
     if (!hasRoomFor(count)) {
       return false;
@@ -84,8 +85,8 @@ final class GroupTable implements AutoCloseable {
     return true;
   }
 
-  /** The groups' rows. Closing the operator closes this table. */
-  Operator results(int[] columns) {
+  @Override
+  public Operator results(int[] columns) {
     Rows groupKeys = groups.toRows();
     Rows output = new Rows(columns);
     return new Operator() {

@@ -25,6 +25,7 @@ public final class HashGroup extends Plan {
   private final int[] keys;
   private final List<AggregateCall> calls;
 
+  /** Without aggregates, the key with the most different values is best given last. */
   public HashGroup(Shape shape, Plan input, int[] keys, List<AggregateCall> calls) {
     super(shape, input);
     this.input = input;
@@ -36,18 +37,26 @@ public final class HashGroup extends Plan {
   protected Operator start(Execution execution, IdRanges part) {
     return new DeferredOperator(
         () -> {
-          GroupTable table = byHashing(execution);
+          Groups table = byHashing(execution);
           return table != null ? table.results(columns()) : bySorting(execution);
         });
   }
 
-  private @Nullable GroupTable byHashing(Execution execution) {
+  private @Nullable Groups byHashing(Execution execution) {
     // What one thread has seen of a DISTINCT aggregate's arguments, another cannot know.
     boolean oneTable = calls.stream().anyMatch(AggregateCall::distinct);
-    List<GroupTable> tables = new ArrayList<>();
-    try (Lanes lanes = oneTable ? Lanes.gathered(input, execution) : new Lanes(input, execution)) {
+    // The order of groups, and the sum of doubles, depend on which thread saw which rows.
+    boolean onlyCountsAll =
+        keys.length == 0
+            && calls.stream().allMatch(call -> call.accumulator().get() instanceof Counter);
+    List<Groups> tables = new ArrayList<>();
+    try (Lanes lanes =
+        oneTable ? Lanes.gathered(input, execution) : Lanes.of(input, !onlyCountsAll, execution)) {
       for (int lane = 0; lane < lanes.count(); lane++) {
-        tables.add(new GroupTable(keys, calls, execution));
+        tables.add(
+            calls.isEmpty() && keys.length > 0
+                ? new DistinctTable(keys, execution)
+                : new GroupTable(keys, calls, execution));
       }
       AtomicBoolean refused = new AtomicBoolean();
       lanes.run(lane -> fill(tables.get(lane), lanes.get(lane), refused));
@@ -57,11 +66,11 @@ public final class HashGroup extends Plan {
       }
       return fits ? tables.removeFirst() : null;
     } finally {
-      tables.forEach(GroupTable::close);
+      tables.forEach(Groups::close);
     }
   }
 
-  private static void fill(GroupTable table, Operator rows, AtomicBoolean refused) {
+  private static void fill(Groups table, Operator rows, AtomicBoolean refused) {
     for (Batch batch = rows.next(); batch != null && !refused.get(); batch = rows.next()) {
       if (!table.add(batch)) {
         refused.set(true);

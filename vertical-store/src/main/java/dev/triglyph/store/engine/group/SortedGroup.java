@@ -6,10 +6,7 @@ import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.PipelinePlan;
 import dev.triglyph.store.engine.Plan;
-import dev.triglyph.store.engine.Slots;
-import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.rows.Rows;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +36,6 @@ public final class SortedGroup extends PipelinePlan {
     private final Rows newKeys;
     private final Rows output;
     private Aggregates aggregates;
-    private int[] groups = Slots.NONE;
 
     RunAggregator(
         Operator input, int[] keys, List<AggregateCall> calls, int[] columns, Execution execution) {
@@ -87,17 +83,7 @@ public final class SortedGroup extends PipelinePlan {
       newKeys.select(batch, starts, count);
       groupKeys.append(newKeys, 0, count);
       aggregates.ensureGroups(groupKeys.size());
-      int end = starts[count];
-      groups = Columns.atLeast(groups, end);
-      Arrays.fill(groups, 0, end, 0);
-      for (int run = 0; run < count; run++) {
-        groups[starts[run]] = 1;
-      }
-      for (int row = 0, group = open - 1; row < end; row++) {
-        group += groups[row];
-        groups[row] = group;
-      }
-      aggregates.add(groups, batch, 0, end);
+      aggregates.addRuns(open, starts, count, batch);
     }
 
     private void flush() {

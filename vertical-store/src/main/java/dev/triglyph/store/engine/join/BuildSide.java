@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash join's right input: a table in memory or, failing that, rows sorted by the first key. */
 final class BuildSide implements Execution.Shared {
+  /** Indexes the rows, or gives null if a budget refuses the memory. */
+  interface Indexer {
+    @Nullable JoinTable index(Rows rows, @Nullable MemoryBudget memory);
+  }
+
   private final Execution execution;
   private final MemoryBudget memory;
   private @Nullable JoinTable table;
@@ -30,10 +35,10 @@ final class BuildSide implements Execution.Shared {
     memory = execution.memory().account();
   }
 
-  static BuildSide of(Plan plan, int[] keys, Execution execution) {
+  static BuildSide of(Plan plan, int[] keys, Indexer indexer, Execution execution) {
     BuildSide side = new BuildSide(execution);
     try (Operator source = Gather.rowsOf(plan, execution)) {
-      side.fill(source, Slots.union(keys, plan.columns()), keys);
+      side.fill(source, Slots.union(keys, plan.columns()), keys, indexer);
       return side;
     } catch (RuntimeException | Error e) {
       side.close();
@@ -41,13 +46,13 @@ final class BuildSide implements Execution.Shared {
     }
   }
 
-  private void fill(Operator source, int[] columns, int[] keys) {
+  private void fill(Operator source, int[] columns, int[] keys, Indexer indexer) {
     Rows rows = new Rows(columns);
     boolean fits = true;
     while (fits) {
       Batch batch = source.next();
       if (batch == null) {
-        table = JoinTable.of(rows, keys, rows.size() <= execution.batchRows() ? null : memory);
+        table = indexer.index(rows, rows.size() <= execution.batchRows() ? null : memory);
         break;
       }
       rows.append(batch);

@@ -51,8 +51,14 @@ final class FilteringOperator extends JoinOperator {
   private void noteCandidates(int from) {
     int[] starts = matches.starts;
     int[] ends = matches.ends;
-    for (int row = from; row < matches.to; row++) {
-      matched[row] |= starts[row] < ends[row];
+    if (matches.single) {
+      for (int row = from; row < matches.to; row++) {
+        matched[row] = starts[row] != Matches.NONE;
+      }
+    } else {
+      for (int row = from; row < matches.to; row++) {
+        matched[row] |= starts[row] < ends[row];
+      }
     }
   }
 

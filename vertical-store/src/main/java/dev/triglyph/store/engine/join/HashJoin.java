@@ -2,14 +2,17 @@ package dev.triglyph.store.engine.join;
 
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.Plan;
 import dev.triglyph.store.engine.Slots;
 import dev.triglyph.store.engine.flow.DeferredOperator;
+import dev.triglyph.store.engine.rows.Rows;
 import dev.triglyph.store.engine.rows.StoredRows;
 import dev.triglyph.store.engine.sort.IdOrder;
 import dev.triglyph.store.engine.sort.SortOperator;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins with the right input held in memory, which all parts share. If that does not fit, both
@@ -34,7 +37,14 @@ public final class HashJoin extends Join {
   }
 
   private BuildSide build(Execution execution) {
-    return execution.shared(this, BuildSide.class, () -> BuildSide.of(right, keys, execution));
+    return execution.shared(
+        this, BuildSide.class, () -> BuildSide.of(right, keys, this::index, execution));
+  }
+
+  private @Nullable JoinTable index(Rows rows, @Nullable MemoryBudget memory) {
+    return looseKey
+        ? JoinTable.clustered(rows, keys, memory)
+        : JoinTable.of(rows, keys, spec().needsOneCandidate(), memory);
   }
 
   @Override
@@ -49,7 +59,9 @@ public final class HashJoin extends Join {
   @Override
   protected Matcher matcher(Execution execution, IdRanges part) {
     JoinTable table = build(execution).table();
-    return looseKey ? new LooseKeyMatcher(table, keys, spec()) : new TableMatcher(table, keys);
+    return looseKey
+        ? new LooseKeyMatcher((ClusteredTable) table, keys, spec())
+        : new TableMatcher(table, keys);
   }
 
   private Operator onDisk(StoredRows spilled, Execution execution, IdRanges part) {
@@ -59,11 +71,13 @@ public final class HashJoin extends Join {
       joined = join(left, new ReplayMatcher(spilled, right.columns()), spec(), execution);
     } else {
       IdOrder byKey = new IdOrder(new int[] {keys[0]});
+      JoinSpec spec = spec().comparing(Arrays.copyOfRange(keys, 1, keys.length));
       joined =
           join(
               new SortOperator(left, input().columns(), byKey, execution),
-              new MergeMatcher(spilled.read(IdRanges.ALL), right.columns(), keys[0], execution),
-              spec().comparing(Arrays.copyOfRange(keys, 1, keys.length)),
+              new MergeMatcher(
+                  spilled.read(IdRanges.ALL), right.columns(), keys[0], spec, execution),
+              spec,
               execution);
     }
     int[] order = Slots.prefixWithin(shape().order(), columns());

@@ -30,7 +30,7 @@ public final class IntersectJoin extends Join {
 
   private final class Intersector implements Matcher {
     private final Neighbours[] legs = new Neighbours[probes.size()];
-    private final long[][] keys = new long[probes.size()][];
+
     private final Rows common = new Rows(new int[] {slot});
     private final int batchRows;
 
@@ -46,8 +46,8 @@ public final class IntersectJoin extends Join {
 
     @Override
     public void match(Batch left, int from, Matches matches) {
-      for (int i = 0; i < legs.length; i++) {
-        keys[i] = left.column(probes.get(i).keySlot());
+      for (int i = 0; from == 0 && resumeAt == Ids.UNBOUND && i < legs.length; i++) {
+        legs[i].aimAt(left, probes.get(i).keySlot());
       }
       common.resize(0);
       int row = from;
@@ -66,12 +66,14 @@ public final class IntersectJoin extends Join {
     }
 
     private void intersect(int row) {
-      for (int i = 0; i < legs.length; i++) {
-        legs[i].open(keys[i][row]);
-      }
       long candidate = resumeAt;
       resumeAt = Ids.UNBOUND;
-      for (int leg = 0, agreeing = 0; ; leg = leg + 1 == legs.length ? 0 : leg + 1) {
+      for (Neighbours leg : legs) {
+        candidate = Math.max(candidate, leg.openRow(row));
+      }
+      for (int leg = 0, agreeing = 0;
+          candidate != Ids.END;
+          leg = leg + 1 == legs.length ? 0 : leg + 1) {
         long value = legs[leg].atLeast(candidate);
         if (value == Ids.END) {
           return;

@@ -34,7 +34,7 @@ final class LoadedTable implements Execution.Shared {
   private final MemoryBudget memory;
   private final AtomicLong seeks = new AtomicLong();
   private final long worthwhileSeeks;
-  private volatile @Nullable JoinTable table;
+  private volatile @Nullable ClusteredTable table;
 
   private LoadedTable(TableRows rows, Order order, Execution execution) {
     this.rows = rows;
@@ -54,7 +54,7 @@ final class LoadedTable implements Execution.Shared {
   /**
    * Notes seeks that are about to be made, and returns the decoded table if there is one by now.
    */
-  @Nullable JoinTable expect(long count) {
+  @Nullable ClusteredTable expect(long count) {
     if (table == null) {
       long before = seeks.getAndAdd(count);
       // One thread crosses the line and loads; the others go on seeking meanwhile.
@@ -65,7 +65,7 @@ final class LoadedTable implements Execution.Shared {
     return table;
   }
 
-  private @Nullable JoinTable load() {
+  private @Nullable ClusteredTable load() {
     Rows loaded =
         new Rows(
             Slots.union(new int[] {KEY, VALUE}, rows.scope().perGraph() ? GRAPH : Slots.ABSENT));
@@ -83,7 +83,7 @@ final class LoadedTable implements Execution.Shared {
       read = cursor.read(Ids.END, loaded.column(KEY), loaded.column(VALUE), graphs, size, limit);
     }
     loaded.resize(size);
-    JoinTable indexed = JoinTable.of(loaded, new int[] {KEY}, memory);
+    ClusteredTable indexed = JoinTable.clustered(loaded, new int[] {KEY}, memory);
     if (indexed == null) {
       memory.close();
     }

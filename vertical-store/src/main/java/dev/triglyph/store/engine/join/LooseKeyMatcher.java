@@ -8,14 +8,14 @@ import dev.triglyph.tables.term.Ids;
  * as candidates; one with it has those of its key and, in a second round, those without a key.
  */
 final class LooseKeyMatcher implements Matcher {
-  private final JoinTable table;
+  private final ClusteredTable table;
   private final int[] key;
   private final boolean unboundMatches;
   private final int keylessStart;
   private final int keylessEnd;
   private boolean secondRound;
 
-  LooseKeyMatcher(JoinTable table, int[] key, JoinSpec spec) {
+  LooseKeyMatcher(ClusteredTable table, int[] key, JoinSpec spec) {
     this.table = table;
     this.key = key;
     // Where MINUS has only this variable to share, an unbound one removes nothing.

@@ -5,8 +5,11 @@ import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.rows.Rows;
 import java.util.Arrays;
 
-/** The candidates of a stretch of left rows: for each, a range of right rows. */
+/** The candidates of a stretch of left rows: for each, a range of right rows, or at most one. */
 public final class Matches {
+  /** In place of a right row. */
+  static final int NONE = -1;
+
   private static final Rows NO_ROWS = new Rows(Slots.NONE);
 
   /** By left row. The join may change them as it works through them. */
@@ -14,6 +17,9 @@ public final class Matches {
 
   int[] ends = Slots.NONE;
   Rows right = NO_ROWS;
+
+  /** Whether each start is the row's only candidate or {@link #NONE}, and the ends mean nothing. */
+  boolean single;
 
   /** The left row after the stretch. */
   int to;
@@ -40,5 +46,37 @@ public final class Matches {
     right = rightRows;
     to = nextLeftRow;
     more = moreCandidates;
+    single = false;
+  }
+
+  /** Ends a stretch whose rows have at most one candidate each, and had no earlier round. */
+  void finishSingles(Rows rightRows, int nextLeftRow) {
+    finish(rightRows, nextLeftRow, false);
+    single = true;
+  }
+
+  /** Turns single candidates into ranges. */
+  void asRanges(int from) {
+    for (int row = from; single && row < to; row++) {
+      ends[row] = starts[row] + 1;
+      starts[row] = Math.max(0, starts[row]);
+    }
+    single = false;
+  }
+
+  /** The number of candidates of the stretch's rows from one on. */
+  long countFrom(int from) {
+    if (single) {
+      int missing = 0;
+      for (int row = from; row < to; row++) {
+        missing += starts[row] >>> 31;
+      }
+      return to - from - missing;
+    }
+    long total = 0;
+    for (int row = from; row < to; row++) {
+      total += ends[row] - starts[row];
+    }
+    return total;
   }
 }

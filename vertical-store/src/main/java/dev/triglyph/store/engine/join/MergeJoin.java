@@ -20,7 +20,7 @@ public final class MergeJoin extends Join {
 
   @Override
   protected Matcher matcher(Execution execution, IdRanges part) {
-    return new MergeMatcher(right.open(execution, part), right.columns(), key, execution);
+    return new MergeMatcher(right.open(execution, part), right.columns(), key, spec(), execution);
   }
 
   @Override

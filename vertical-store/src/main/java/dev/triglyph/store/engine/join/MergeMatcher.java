@@ -4,12 +4,10 @@ import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
-import dev.triglyph.store.engine.Slots;
 import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.rows.RowFile;
 import dev.triglyph.store.engine.rows.Rows;
 import dev.triglyph.tables.term.Ids;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +15,11 @@ import org.jspecify.annotations.Nullable;
  * in the next batch, so only keys below it are matched. A run too long for memory goes to disk.
  */
 final class MergeMatcher implements Matcher {
-  /** Up to this many ids for each row, an array by key beats comparing, which mispredicts. */
-  private static final int DENSE_SPAN_PER_ROW = 12;
-
   private final Operator right;
   private final int key;
   private final Execution execution;
   private final Rows window;
+  private final WindowIndex index;
   private final MemoryBudget memory;
 
   /** The window holds all right rows of use with keys up to this. */
@@ -31,12 +27,13 @@ final class MergeMatcher implements Matcher {
 
   private long lastLeftKey;
   private int position;
-  private int[] firstRows = Slots.NONE;
+
   private @Nullable RowFile longRunFile;
   private @Nullable ReplayMatcher longRun;
   private long longRunKey;
 
-  MergeMatcher(Operator right, int[] rightColumns, int key, Execution execution) {
+  MergeMatcher(Operator right, int[] rightColumns, int key, JoinSpec spec, Execution execution) {
+    index = new WindowIndex(spec.needsOneCandidate());
     this.right = right;
     this.key = key;
     this.execution = execution;
@@ -56,8 +53,10 @@ final class MergeMatcher implements Matcher {
       longRun.match(from, to, matches);
     } else {
       to = Columns.upperBound(keys, from, left.size(), completeUpTo);
-      matchWindow(keys, from, to, matches);
-      matches.finish(window, to, false);
+      long[] rightKeys = window.column(key);
+      position = Columns.gallop(rightKeys, position, window.size(), keys[from]);
+      int end = Columns.upperBound(rightKeys, position, window.size(), keys[to - 1]);
+      index.match(keys, from, to, window, rightKeys, position, end, matches);
     }
     lastLeftKey = keys[to - 1];
   }
@@ -107,58 +106,6 @@ final class MergeMatcher implements Matcher {
     append(batch, runKey + 1);
     longRun = new ReplayMatcher(file.endRun(), window.slots());
     longRunKey = runKey;
-  }
-
-  private void matchWindow(long[] keys, int from, int to, Matches matches) {
-    long[] rightKeys = window.column(key);
-    int start = Columns.gallop(rightKeys, position, window.size(), keys[from]);
-    int end = Columns.upperBound(rightKeys, start, window.size(), keys[to - 1]);
-    position = start;
-    long span = keys[to - 1] - keys[from] + 1;
-    if (start == end) {
-      matches.setAll(from, to, 0, 0);
-    } else if (span + end - start <= (long) DENSE_SPAN_PER_ROW * 2 * (to - from)) {
-      indexByKey(rightKeys, start, end, keys[from], (int) span);
-      lookUp(keys, from, to, matches.starts, matches.ends);
-    } else {
-      search(keys, from, to, end, matches);
-    }
-  }
-
-  private void indexByKey(long[] rightKeys, int start, int end, long lowest, int span) {
-    int[] firsts = Columns.atLeast(firstRows, span + 1);
-    firstRows = firsts;
-    Arrays.fill(firsts, 0, span + 1, start);
-    for (int row = start; row < end; row++) {
-      firsts[(int) (rightKeys[row] - lowest) + 1] = row + 1;
-    }
-    for (int i = 0, row = start; i <= span; i++) {
-      row = Math.max(row, firsts[i]);
-      firsts[i] = row;
-    }
-  }
-
-  private void lookUp(long[] keys, int from, int to, int[] starts, int[] ends) {
-    int[] firsts = firstRows;
-    long lowest = keys[from];
-    for (int row = from; row < to; row++) {
-      int at = (int) (keys[row] - lowest);
-      starts[row] = firsts[at];
-      ends[row] = firsts[at + 1];
-    }
-  }
-
-  private void search(long[] keys, int from, int to, int limit, Matches matches) {
-    long[] rightKeys = window.column(key);
-    int start = position;
-    int end = position;
-    for (int row = from; row < to; row++) {
-      if (row == from || keys[row] != keys[row - 1]) {
-        start = Columns.gallop(rightKeys, end, limit, keys[row]);
-        end = Columns.gallop(rightKeys, start, limit, keys[row] + 1);
-      }
-      matches.set(row, start, end);
-    }
   }
 
   @Override

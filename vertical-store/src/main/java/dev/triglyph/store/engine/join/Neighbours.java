@@ -1,5 +1,6 @@
 package dev.triglyph.store.engine.join;
 
+import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.scan.TableRows;
@@ -16,8 +17,11 @@ public final class Neighbours {
   private final LoadedTable loaded;
   private final long[] keyBuffer = new long[BUFFER_ROWS];
   private final int bufferRows;
-  private @Nullable JoinTable table;
+  private @Nullable ClusteredTable table;
   private long[] values = new long[BUFFER_ROWS];
+  private final Matches ranges = new Matches();
+  private long[] batchKeys = {};
+  private long[] firstValues = {};
   private long key;
   private int position;
   private int end;
@@ -29,22 +33,62 @@ public final class Neighbours {
     bufferRows = Math.min(BUFFER_ROWS, execution.batchRows());
   }
 
-  /** Starts on a key's values. */
-  public void open(long newKey) {
+  private void expectSeeks(int count) {
     if (table == null) {
-      table = loaded.expect(1);
+      table = loaded.expect(count);
       values = table == null ? values : table.rows().column(LoadedTable.VALUE);
     }
-    key = newKey;
+  }
+
+  /**
+   * Prepares for {@link #openRow} on a batch of keys. In a loaded table it finds them all at once,
+   * and reads each one's first value, so that the cache misses overlap.
+   */
+  void aimAt(Batch batch, int slot) {
+    expectSeeks(batch.size());
+    batchKeys = batch.column(slot);
+    if (table != null) {
+      ranges.reserve(batch.size());
+      table.probe(batch, new int[] {slot}, 0, ranges);
+      firstValues = firstValues.length < batch.size() ? new long[batch.size()] : firstValues;
+      for (int row = 0; row < batch.size(); row++) {
+        firstValues[row] = values[Math.min(ranges.starts[row], values.length - 1)];
+      }
+    }
+  }
+
+  /**
+   * Starts on the values of a row's key, and returns the first without passing it, or {@code
+   * Ids.END}.
+   */
+  long openRow(int row) {
     if (table == null) {
-      cursor.seek(key, Ids.UNBOUND);
-      refill();
+      seek(batchKeys[row]);
+      return position < end ? values[position] : Ids.END;
+    }
+    position = ranges.starts[row];
+    end = ranges.ends[row];
+    cursorHasMore = false;
+    return position < end ? firstValues[row] : Ids.END;
+  }
+
+  /** Starts on a key's values. */
+  public void open(long newKey) {
+    expectSeeks(1);
+    if (table == null) {
+      seek(newKey);
     } else {
-      int number = table.numberOf(key);
+      int number = table.numberOf(newKey);
       position = table.firstRow(number);
       end = table.firstRow(number + 1);
       cursorHasMore = false;
     }
+  }
+
+  private void seek(long newKey) {
+    key = newKey;
+    cursor.seek(key, Ids.UNBOUND);
+    refill();
   }
 
   /** The next value, or {@code Ids.END}. */

@@ -41,7 +41,7 @@ final class PairingOperator extends JoinOperator {
       }
       execution.check();
       if (onlyCounts) {
-        rowsToCount = Pairs.countFrom(matches, row);
+        rowsToCount = optional && matches.single ? matches.to - row : matches.countFrom(row);
         row = matches.to;
       } else if (left != null && nextPairs(left)) {
         pairs.merge(left, matches.right, spec, output);
@@ -66,7 +66,9 @@ final class PairingOperator extends JoinOperator {
     }
     matcher.match(left, stretchStart, matches);
     row = stretchStart;
-    if (optional && test == null) {
+    if (optional && test != null) {
+      matches.asRanges(row);
+    } else if (optional && !matches.single) {
       padUnmatched();
     }
     return true;
@@ -81,14 +83,18 @@ final class PairingOperator extends JoinOperator {
       boolean hasPartner = matched[i] || starts[i] < ends[i];
       matched[i] = hasPartner;
       if (!hasPartner && last) {
-        starts[i] = Pairs.NO_PARTNER;
-        ends[i] = Pairs.NO_PARTNER + 1;
+        starts[i] = Matches.NONE;
+        ends[i] = Matches.NONE + 1;
       }
     }
   }
 
   private boolean nextPairs(Batch batch) {
     int from = row;
+    if (optional && matches.single) {
+      row = pairs.takeEachRow(matches, from);
+      return true;
+    }
     row = pairs.take(matches, from, optional && test != null ? roomForUnmatched(from) : matches.to);
     if (test != null) {
       test.apply(pairs, batch, matches.right);
@@ -133,7 +139,7 @@ final class PairingOperator extends JoinOperator {
       }
       if (leftRow < row && !matched[leftRow]) {
         spareLefts[count] = leftRow;
-        spareRights[count++] = Pairs.NO_PARTNER;
+        spareRights[count++] = Matches.NONE;
       }
     }
     pairs.replace(spareLefts, spareRights, count);

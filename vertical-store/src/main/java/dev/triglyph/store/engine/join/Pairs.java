@@ -7,9 +7,6 @@ import dev.triglyph.store.engine.rows.Rows;
 
 /** Up to a batch of pairs, as positions in a left batch and in the right rows. */
 final class Pairs {
-  /** The right position of a left row that goes out alone. */
-  static final int NO_PARTNER = -1;
-
   /** Pairs are written this many at a time, needed or not, so that short runs cost no branch. */
   private static final int BURST = 4;
 
@@ -30,6 +27,37 @@ final class Pairs {
     if (lefts.length < batchRows + BURST) {
       grow(matches, from);
     }
+    return matches.single ? takeSingles(matches.starts, from, to) : takeRanges(matches, from, to);
+  }
+
+  /** A left batch has no more rows than fit. */
+  private int takeSingles(int[] partners, int from, int to) {
+    int[] leftRows = lefts;
+    int[] rightRows = rights;
+    int at = 0;
+    for (int row = from; row < to; row++) {
+      leftRows[at] = row;
+      rightRows[at] = partners[row];
+      at += ~partners[row] >>> 31;
+    }
+    count = at;
+    return to;
+  }
+
+  /**
+   * Takes a pair for each left row of a stretch of single candidates, with a partner or without.
+   */
+  int takeEachRow(Matches matches, int from) {
+    count = matches.to - from;
+    grow(matches, from);
+    for (int i = 0; i < count; i++) {
+      lefts[i] = from + i;
+    }
+    System.arraycopy(matches.starts, from, rights, 0, count);
+    return matches.to;
+  }
+
+  private int takeRanges(Matches matches, int from, int to) {
     int[] starts = matches.starts;
     int[] ends = matches.ends;
     int[] leftRows = lefts;
@@ -72,20 +100,12 @@ final class Pairs {
   }
 
   private void grow(Matches matches, int from) {
-    long wanted = Math.min(batchRows, countFrom(matches, from));
+    long wanted = Math.min(batchRows, matches.single ? matches.to - from : matches.countFrom(from));
     if (lefts.length < wanted + BURST) {
       int length = (int) Math.min(batchRows, 2 * wanted) + BURST;
       lefts = new int[length];
       rights = new int[length];
     }
-  }
-
-  static long countFrom(Matches matches, int from) {
-    long total = 0;
-    for (int row = from; row < matches.to; row++) {
-      total += matches.ends[row] - matches.starts[row];
-    }
-    return total;
   }
 
   /** Keeps the pairs at these ascending positions. */
@@ -115,7 +135,7 @@ final class Pairs {
       int slot = slots[i];
       long[] column = target.columnAt(i);
       if (Slots.contains(leftColumns, slot)) {
-        Columns.gather(left.column(slot), lefts, count, column);
+        Columns.gatherAscending(left.column(slot), lefts, count, column);
         if (Slots.contains(spec.compared(), slot)) {
           fillUnbound(column, right.column(slot));
         }
@@ -129,7 +149,7 @@ final class Pairs {
 
   private void fillUnbound(long[] column, long[] right) {
     for (int i = 0; i < count; i++) {
-      if (column[i] == 0 && rights[i] != NO_PARTNER) {
+      if (column[i] == 0 && rights[i] != Matches.NONE) {
         column[i] = right[rights[i]];
       }
     }

@@ -52,7 +52,7 @@ final class ProbeMatcher implements Matcher {
 
   @Override
   public void match(Batch left, int from, Matches matches) {
-    JoinTable table = runGoesOn ? null : loaded.expect(from > 0 ? 0 : seeksFor(left));
+    ClusteredTable table = runGoesOn ? null : loaded.expect(from > 0 ? 0 : seeksFor(left));
     if (table == null) {
       seekRows(left, from, matches);
     } else {

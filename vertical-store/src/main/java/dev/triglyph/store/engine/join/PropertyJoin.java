@@ -92,7 +92,7 @@ public final class PropertyJoin extends PipelinePlan {
             target.slots(),
             target.propertySlot(),
             execution);
-    JoinTable table = Objects.requireNonNull(JoinTable.of(chunk, key, null));
+    JoinTable table = Objects.requireNonNull(JoinTable.of(chunk, key, false, null));
     int[] tableColumns = Slots.union(target.slots().present(), target.propertySlot());
     return new PairingOperator(
         tableRows, tableColumns, new TableMatcher(table, key), spec, columns(), execution);

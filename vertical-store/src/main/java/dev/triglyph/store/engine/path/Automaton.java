@@ -4,6 +4,7 @@ import dev.triglyph.tables.Order;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A path as a nondeterministic automaton, from state {@link #START} to state {@link #ACCEPT}. */
 public final class Automaton {
@@ -44,13 +45,21 @@ public final class Automaton {
     return steps.size();
   }
 
-  /** The steps that can come next in a state, after any jumps. */
-  public List<Step> stepsFrom(int state) {
-    return reachedByJumps(state).stream().mapToObj(steps::get).flatMap(List::stream).toList();
+  /** What can happen in a state, after any jumps. States that behave alike are one to a search. */
+  record Behaviour(List<Step> steps, boolean accepts) {}
+
+  Behaviour behaviour(int state) {
+    BitSet reached = reachedByJumps(state);
+    return new Behaviour(
+        reached.stream().mapToObj(steps::get).flatMap(List::stream).toList(), reached.get(ACCEPT));
   }
 
-  public boolean accepts(int state) {
-    return reachedByJumps(state).get(ACCEPT);
+  /** Whether all accepting states that a search can be in behave alike. */
+  boolean hasOneWayToAccept() {
+    Stream<Integer> entered =
+        Stream.concat(Stream.of(START), steps.stream().flatMap(List::stream).map(Step::target));
+    return entered.distinct().map(this::behaviour).filter(Behaviour::accepts).distinct().count()
+        <= 1;
   }
 
   private BitSet reachedByJumps(int state) {

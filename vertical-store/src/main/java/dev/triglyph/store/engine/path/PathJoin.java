@@ -44,7 +44,7 @@ public final class PathJoin extends Join {
     PathMatcher(Execution execution) {
       search = new PathSearch(route.automaton(), route.scope(), execution);
       batchRows = execution.batchRows();
-      checksStart = route.onlyFromNodes() && route.automaton().accepts(Automaton.START);
+      checksStart = route.onlyFromNodes() && route.automaton().behaviour(Automaton.START).accepts();
     }
 
     @Override

@@ -7,7 +7,11 @@ import dev.triglyph.store.engine.rows.Rows;
 import dev.triglyph.store.engine.scan.Scope;
 import dev.triglyph.tables.Order;
 import dev.triglyph.tables.term.Ids;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +30,11 @@ final class PathSearch {
   private final Edges forward;
   private final Edges backward;
   private final @Nullable State[] states;
-  private final NodeSet reported = new NodeSet();
+  private final Map<Automaton.Behaviour, State> alike = new HashMap<>();
+  private final List<State> distinctStates = new ArrayList<>();
+
+  /** Null if only one state accepts, whose own visits then tell which ends are new. */
+  private final @Nullable NodeSet reported;
 
   /** A ring of nodes and states in turn. */
   private long[] frontier = new long[64];
@@ -41,6 +49,7 @@ final class PathSearch {
     forward = new Edges(scope, Order.BY_SUBJECT, execution);
     backward = new Edges(scope, Order.BY_OBJECT, execution);
     states = new @Nullable State[automaton.stateCount()];
+    reported = automaton.hasOneWayToAccept() ? null : new NodeSet();
   }
 
   /** Whether a term is the subject or object of a triple in the scope. */
@@ -49,12 +58,12 @@ final class PathSearch {
   }
 
   void start(long node) {
-    for (State state : states) {
-      if (state != null) {
-        state.seen().clear();
-      }
+    for (int i = 0; i < distinctStates.size(); i++) {
+      distinctStates.get(i).seen().clear();
     }
-    reported.clear();
+    if (reported != null) {
+      reported.clear();
+    }
     length = 0;
     reach(node, Automaton.START);
   }
@@ -66,7 +75,7 @@ final class PathSearch {
       State state = state((int) frontier[head + 1]);
       head = (head + 2) & (frontier.length - 1);
       length -= 2;
-      if (state.accepts() && reported.add(node)) {
+      if (state.accepts() && (reported == null || reported.add(node))) {
         ends.resize(ends.size() + 1);
         ends.columnAt(0)[ends.size() - 1] = node;
       }
@@ -125,15 +134,20 @@ final class PathSearch {
   private State state(int number) {
     State state = states[number];
     if (state == null) {
-      Step[] steps = automaton.stepsFrom(number).toArray(Step[]::new);
-      @Nullable Neighbours[] tables = new @Nullable Neighbours[steps.length];
-      for (int i = 0; i < steps.length; i++) {
-        tables[i] = steps[i].negated() ? null : edges(steps[i]).of(steps[i].properties()[0]);
-      }
-      state = new State(steps, tables, automaton.accepts(number), new NodeSet());
+      state = alike.computeIfAbsent(automaton.behaviour(number), this::newState);
       states[number] = state;
     }
     return state;
+  }
+
+  private State newState(Automaton.Behaviour behaviour) {
+    Step[] steps = behaviour.steps().toArray(Step[]::new);
+    @Nullable Neighbours[] tables = new @Nullable Neighbours[steps.length];
+    for (int i = 0; i < steps.length; i++) {
+      tables[i] = steps[i].negated() ? null : edges(steps[i]).of(steps[i].properties()[0]);
+    }
+    distinctStates.add(new State(steps, tables, behaviour.accepts(), new NodeSet()));
+    return distinctStates.getLast();
   }
 
   private Edges edges(Step step) {

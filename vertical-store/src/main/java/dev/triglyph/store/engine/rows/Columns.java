@@ -1,5 +1,7 @@
 package dev.triglyph.store.engine.rows;
 
+import java.util.Arrays;
+
 /** Loops over single columns. */
 public final class Columns {
   private Columns() {}
@@ -7,6 +9,15 @@ public final class Columns {
   public static void gather(long[] source, int[] positions, int count, long[] target) {
     for (int i = 0; i < count; i++) {
       target[i] = source[positions[i]];
+    }
+  }
+
+  /** Gathers at ascending positions. Where the ids at both ends agree, it tries to just fill. */
+  public static void gatherAscending(long[] source, int[] positions, int count, long[] target) {
+    if (count > 0 && isConstant(source, positions[0], positions[count - 1] + 1)) {
+      Arrays.fill(target, 0, count, source[positions[0]]);
+    } else {
+      gather(source, positions, count, target);
     }
   }
 
@@ -58,17 +69,27 @@ public final class Columns {
     return true;
   }
 
+  /** Whether a stretch of ascending ids has no repeat. */
+  public static boolean ascendsStrictly(long[] ids, int from, int to) {
+    for (int i = from + 1; i < to; i++) {
+      if (ids[i] == ids[i - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Replaces each of the first values, which are not negative, by the greatest so far. */
+  public static void carryMaximum(int[] values, int count) {
+    for (int i = 0, greatest = 0; i < count; i++) {
+      greatest = Math.max(greatest, values[i]);
+      values[i] = greatest;
+    }
+  }
+
   /** Whether the ids, of which there is at least one, are all the same. */
-  public static boolean isConstant(long[] ids, int count) {
-    long first = ids[0];
-    if (ids[count - 1] != first) {
-      return false;
-    }
-    long differences = 0;
-    for (int i = 0; i < count; i++) {
-      differences |= ids[i] ^ first;
-    }
-    return differences == 0;
+  public static boolean isConstant(long[] ids, int from, int to) {
+    return ids[from] == ids[to - 1] && Arrays.equals(ids, from, to - 1, ids, from + 1, to);
   }
 
   /** Drops repeats from ascending ids, and returns how many are left. */

@@ -8,12 +8,14 @@ import dev.triglyph.store.engine.Batch;
  */
 public final class RowSet {
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
-  private static final int MIN_BITS = 4;
+  private static final int MIN_BITS = 5;
+  private static final int SPARSE_BITS = 11;
 
   private final int[] slots;
   private final int stride;
   private long[] table;
   private int bits = MIN_BITS;
+  private int room = roomAt(MIN_BITS);
   private int size;
 
   public RowSet(int[] slots) {
@@ -38,8 +40,8 @@ public final class RowSet {
     long[][] probed = columns(batch, slots);
     // Room for a whole batch of new rows would push a set of a few rows out of the nearest cache.
     for (int from = 0; from < count; ) {
-      if (bitsFor(size + 1L) > bits) {
-        rehash(bits + 1);
+      if (size == room) {
+        rehash(bitsFor(size + 1L));
       }
       from =
           slots.length == 1
@@ -77,8 +79,14 @@ public final class RowSet {
     return rows;
   }
 
+  /** A small table is kept sparse, since there a collision costs more than a cache line does. */
+  private static int roomAt(int tableBits) {
+    return 1 << (tableBits - (tableBits <= SPARSE_BITS ? 3 : 1));
+  }
+
   private static int bitsFor(long rows) {
-    return 64 - Long.numberOfLeadingZeros(Math.max(1, 2 * rows - 1));
+    int dense = 64 - Long.numberOfLeadingZeros(Math.max(1, 2 * rows - 1));
+    return Math.max(dense, Math.min(dense + 2, SPARSE_BITS + 1));
   }
 
   private static long[][] columns(Batch batch, int[] slots) {
@@ -89,13 +97,13 @@ public final class RowSet {
     return columns;
   }
 
-  /** Adds rows until the table is half full, and returns the first row not added. */
+  /** Adds rows until there is no more room, and returns the first row not added. */
   private int addSingles(long[] ids, int from, int to, int[] numbers) {
     long[] entries = table;
     for (int row = from; row < to; row++) {
       int entry = entryOf(ids[row]);
       if (entries[entry] == 0) {
-        if (size == 1 << (bits - 1)) {
+        if (size == room) {
           return row;
         }
         entries[entry] = ++size;
@@ -119,7 +127,7 @@ public final class RowSet {
     for (int row = from; row < to; row++) {
       int entry = entryOf(probed, row);
       if (table[entry] == 0) {
-        if (size == 1 << (bits - 1)) {
+        if (size == room) {
           return row;
         }
         table[entry] = ++size;
@@ -152,6 +160,7 @@ public final class RowSet {
   private void rehash(int newBits) {
     long[] old = table;
     bits = newBits;
+    room = roomAt(bits);
     table = new long[stride << bits];
     for (int source = 0; source < old.length; source += stride) {
       if (old[source] != 0) {
@@ -179,7 +188,7 @@ public final class RowSet {
   }
 
   private static long mix(long hash, long id) {
-    long product = (hash ^ id) * SPREAD;
-    return (product ^ product >>> 32) * SPREAD;
+    // Multiplying alone spreads dense ids so evenly that they hardly ever collide.
+    return (Long.rotateLeft(hash, 29) ^ id) * SPREAD;
   }
 }

@@ -26,7 +26,7 @@ public final class OrderBy extends Plan {
   private final long wanted;
   private final Supplier<TermOrder> terms;
 
-  /** Rows after the first {@code wanted} may be left out. */
+  /** There is at least one key. Rows after the first {@code wanted} may be left out. */
   public OrderBy(Shape shape, Plan input, List<Key> keys, long wanted, Supplier<TermOrder> terms) {
     super(shape, input);
     this.keys = keys;
@@ -54,7 +54,7 @@ public final class OrderBy extends Plan {
   }
 
   private Operator top(Plan input, Execution execution) {
-    try (Lanes lanes = new Lanes(input, execution)) {
+    try (Lanes lanes = Lanes.of(input, false, execution)) {
       TopRows[] tops = new TopRows[lanes.count()];
       lanes.run(
           lane -> {
@@ -74,7 +74,7 @@ public final class OrderBy extends Plan {
     }
   }
 
-  private RowOrder order() {
+  private ValueOrder order() {
     return new ValueOrder(keys, terms.get(), new IdOrder(columns()));
   }
 }

@@ -8,7 +8,7 @@ import dev.triglyph.store.engine.rows.Rows;
 
 /** Keeps the first rows in an order. Most rows cost one comparison, with the last one kept. */
 final class TopRows {
-  private final RowOrder order;
+  private final ValueOrder order;
   private final int wanted;
   private final Execution execution;
   private final Rows kept;
@@ -16,7 +16,7 @@ final class TopRows {
   private final Rows threshold;
   private int[] positions = Slots.NONE;
 
-  TopRows(int[] slots, RowOrder order, int wanted, Execution execution) {
+  TopRows(int[] slots, ValueOrder order, int wanted, Execution execution) {
     this.order = order;
     this.wanted = wanted;
     this.execution = execution;
@@ -34,15 +34,9 @@ final class TopRows {
   }
 
   private Batch aboveThreshold(Batch batch) {
-    Batch last = threshold.asBatch();
+
     positions = Columns.atLeast(positions, batch.size());
-    int count = 0;
-    for (int row = 0; row < batch.size(); row++) {
-      if (order.compare(batch, row, last, 0) < 0) {
-        positions[count++] = row;
-      }
-    }
-    better.select(batch, positions, count);
+    better.select(batch, positions, order.selectBefore(batch, threshold.asBatch(), positions));
     return better.asBatch();
   }
 

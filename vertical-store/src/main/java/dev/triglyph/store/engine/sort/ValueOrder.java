@@ -20,6 +20,22 @@ record ValueOrder(List<OrderBy.Key> keys, TermOrder terms, IdOrder ties) impleme
     return sort.positions();
   }
 
+  /** Writes the positions of the rows that come before the first row of another batch. */
+  int selectBefore(Batch batch, Batch limit, int[] positions) {
+    OrderBy.Key first = keys.getFirst();
+    long[] ids = batch.column(first.slot());
+    long limitId = limit.column(first.slot())[0];
+    int sign = first.descending() ? -1 : 1;
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      int comparison = sign * Integer.signum(terms.compare(ids[row], limitId));
+      if (comparison < 0 || (comparison == 0 && compare(batch, row, limit, 0) < 0)) {
+        positions[count++] = row;
+      }
+    }
+    return count;
+  }
+
   @Override
   public int compare(Batch left, int leftRow, Batch right, int rightRow) {
     for (int i = 0; i < keys.size(); i++) {

@@ -1,0 +1,69 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Bindings;
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.sparql.algebra.Expr.Position;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Pattern.Triple;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns FILTER (?a = ?b) over triple patterns into a join on one variable, where it would otherwise
+ * test every pair. That is exact for sameTerm, and for "=" if a side cannot be a literal.
+ */
+final class EqualityJoin {
+  private EqualityJoin() {}
+
+  /** The join with one filter built in, which is taken out of the list; or null if none can be. */
+  static @Nullable Pattern absorbOne(Pattern.Join join, List<Expr> filters) {
+    for (int i = 0; i < filters.size(); i++) {
+      if (filters.get(i) instanceof Call(String function, List<Expr> arguments)
+          && (function.equals("=") || function.equals("SAMETERM"))
+          && arguments.get(0) instanceof Variable kept
+          && arguments.get(1) instanceof Variable replaced
+          && !kept.equals(replaced)
+          && isOnlyInTriples(kept, join)
+          && isOnlyInTriples(replaced, join)
+          && (function.equals("SAMETERM")
+              || isResource(kept, join)
+              || isResource(replaced, join))) {
+        filters.remove(i);
+        List<Pattern> members =
+            join.members().stream().map(member -> rename(member, replaced, kept)).toList();
+        return new Pattern.Extend(new Pattern.Join(members), replaced, kept);
+      }
+    }
+    return null;
+  }
+
+  private static boolean isOnlyInTriples(Variable variable, Pattern.Join join) {
+    List<Pattern> users =
+        join.members().stream()
+            .filter(member -> Bindings.mentioned(member).contains(variable))
+            .toList();
+    return !users.isEmpty() && users.stream().allMatch(Triple.class::isInstance);
+  }
+
+  private static boolean isResource(Variable variable, Pattern.Join join) {
+    return join.members().stream()
+        .anyMatch(
+            member ->
+                member instanceof Triple triple
+                    && (variable.equals(triple.subject()) || variable.equals(triple.predicate())));
+  }
+
+  private static Pattern rename(Pattern member, Variable from, Variable to) {
+    if (!(member
+        instanceof Triple(Position subject, Position predicate, Position object, var graph))) {
+      return member;
+    }
+    return new Triple(
+        from.equals(subject) ? to : subject,
+        from.equals(predicate) ? to : predicate,
+        from.equals(object) ? to : object,
+        from.equals(graph) ? to : graph);
+  }
+}
