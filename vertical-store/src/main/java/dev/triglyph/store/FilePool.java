@@ -3,7 +3,10 @@ package dev.triglyph.store;
 import dev.triglyph.store.changes.Container;
 import dev.triglyph.store.files.StoreFolder;
 import dev.triglyph.tables.base.Base;
+import dev.triglyph.tables.io.CheckedFile;
+import dev.triglyph.tables.io.CorruptFileException;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +22,7 @@ final class FilePool {
   private final StoreFolder folder;
   private final Map<String, Base> bases = new HashMap<>();
   private final Map<String, Container> containers = new HashMap<>();
+  private final Map<String, CheckedFile> projections = new HashMap<>();
   private final Map<String, Integer> users = new HashMap<>();
 
   /** What the manifest names; null without the writer's lock, when nothing is deleted. */
@@ -33,7 +37,8 @@ final class FilePool {
   }
 
   /** Maps the files, or shares their mappings. */
-  synchronized FileSet pin(@Nullable String baseName, List<String> containerNames)
+  synchronized FileSet pin(
+      @Nullable String baseName, @Nullable String projectionName, List<String> containerNames)
       throws IOException {
     List<String> pinned = new ArrayList<>();
     try {
@@ -42,7 +47,16 @@ final class FilePool {
       for (String name : containerNames) {
         opened.add(pinContainer(name, pinned));
       }
-      return new FileSet(baseName, base, containerNames, opened, () -> release(pinned));
+      CheckedFile projection =
+          projectionName == null ? null : pinProjection(projectionName, pinned);
+      return new FileSet(
+          baseName,
+          base,
+          projectionName,
+          projection,
+          containerNames,
+          opened,
+          () -> release(pinned));
     } catch (IOException | RuntimeException e) {
       release(pinned);
       throw e;
@@ -78,6 +92,19 @@ final class FilePool {
     return base;
   }
 
+  private @Nullable CheckedFile pinProjection(String name, List<String> pinned) {
+    use(name, pinned);
+    if (!projections.containsKey(name)) {
+      try {
+        projections.put(
+            name, CheckedFile.open(folder.disk(), folder.file(name), Projection.FORMAT));
+      } catch (IOException | CorruptFileException e) {
+        System.getLogger(FilePool.class.getName()).log(Level.DEBUG, "Going on without " + name, e);
+      }
+    }
+    return projections.get(name);
+  }
+
   private Container pinContainer(String name, List<String> pinned) throws IOException {
     Container container = containers.get(name);
     if (container == null) {
@@ -104,6 +131,10 @@ final class FilePool {
         users.remove(name);
         Base base = bases.remove(name);
         Container container = containers.remove(name);
+        CheckedFile projection = projections.remove(name);
+        if (projection != null) {
+          cleanUp.add(projection::close);
+        }
         if (base != null) {
           cleanUp.add(base::close);
         }

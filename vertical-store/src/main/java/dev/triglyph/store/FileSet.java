@@ -2,6 +2,7 @@ package dev.triglyph.store;
 
 import dev.triglyph.store.changes.Container;
 import dev.triglyph.tables.base.Base;
+import dev.triglyph.tables.io.CheckedFile;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class FileSet implements AutoCloseable {
   private final @Nullable String baseName;
   private final Base base;
+  private final @Nullable String projectionName;
+  private final @Nullable CheckedFile projection;
   private final List<String> containerNames;
   private final List<Container> containers;
   private final Runnable afterLastUser;
@@ -18,11 +21,15 @@ final class FileSet implements AutoCloseable {
   FileSet(
       @Nullable String baseName,
       Base base,
+      @Nullable String projectionName,
+      @Nullable CheckedFile projection,
       List<String> containerNames,
       List<Container> containers,
       Runnable afterLastUser) {
     this.baseName = baseName;
     this.base = base;
+    this.projectionName = projectionName;
+    this.projection = projection;
     this.containerNames = containerNames;
     this.containers = containers;
     this.afterLastUser = afterLastUser;
@@ -34,6 +41,19 @@ final class FileSet implements AutoCloseable {
 
   Base base() {
     return base;
+  }
+
+  @Nullable String projectionName() {
+    return projectionName;
+  }
+
+  /** Null also if the named file could not be opened, since the store can do without it. */
+  @Nullable CheckedFile projection() {
+    return projection;
+  }
+
+  long projectionBytes() {
+    return projection == null ? 0 : projection.size();
   }
 
   List<String> containerNames() {

@@ -100,7 +100,7 @@ final class Opening {
     String log = DataFile.COMMITS.newName(0);
     LogWriter.create(folder, log, List.of()).close();
     CommitMark mark = new CommitMark(0, options.clock().instant(), 0, 0, 0);
-    Checkpoint empty = new Checkpoint(mark, Map.of(), null, List.of(), log);
-    ManifestFile.write(folder, new Manifest(Duration.ZERO, 0, List.of(empty)));
+    Checkpoint empty = new Checkpoint(mark, Map.of(), null, null, List.of(), log);
+    ManifestFile.write(folder, new Manifest(Duration.ZERO, 0, false, List.of(empty)));
   }
 }

@@ -65,6 +65,11 @@ final class PinnedSnapshot implements Snapshot {
   }
 
   @Override
+  public @Nullable Projection projection() {
+    return open().projection();
+  }
+
+  @Override
   public void close() {
     if (!closed.getAndSet(true)) {
       version.close();
@@ -72,9 +77,13 @@ final class PinnedSnapshot implements Snapshot {
   }
 
   private Tables tables() {
+    return open().tables();
+  }
+
+  private Version open() {
     if (closed.get()) {
       throw new StoreClosedException("The snapshot");
     }
-    return version.tables();
+    return version;
   }
 }

@@ -32,7 +32,8 @@ public final class Store implements AutoCloseable {
 
   private record Writing(Writer writer, TupleMover mover) {}
 
-  private Store(Path path, StoreOptions options, boolean readOnly) throws IOException {
+  private Store(Path path, StoreOptions options, boolean readOnly, @Nullable Projector projector)
+      throws IOException {
     this.options = options;
     folder = folderAt(path, options.disk());
     pool = new FilePool(folder);
@@ -44,7 +45,7 @@ public final class Store implements AutoCloseable {
     } else {
       Writer writer = Opening.forWriting(pool, options);
       versions = writer;
-      writing = new Writing(writer, new TupleMover(writer, options));
+      writing = new Writing(writer, new TupleMover(writer, options, projector));
     }
   }
 
@@ -59,7 +60,13 @@ public final class Store implements AutoCloseable {
    * @throws NotAStoreException if the folder holds something else
    */
   public static Store open(Path folder, StoreOptions options) throws IOException {
-    return new Store(folder, options, false);
+    return new Store(folder, options, false, null);
+  }
+
+  /** Opens a store as its one writer, with what makes its {@linkplain #project projections}. */
+  public static Store open(Path folder, StoreOptions options, Projector projector)
+      throws IOException {
+    return new Store(folder, options, false, projector);
   }
 
   public static Store openReadOnly(Path folder) throws IOException {
@@ -68,7 +75,7 @@ public final class Store implements AutoCloseable {
 
   /** Opens a store without a lock or any write. Each snapshot has the writer's latest commit. */
   public static Store openReadOnly(Path folder, StoreOptions options) throws IOException {
-    return new Store(folder, options, true);
+    return new Store(folder, options, true, null);
   }
 
   public static boolean exists(Path folder) {
@@ -144,6 +151,11 @@ public final class Store implements AutoCloseable {
     writing().mover().compact();
   }
 
+  /** Compacts, and makes a new projection of the base. From then on each new base gets one. */
+  public void project() throws IOException {
+    writing().mover().project();
+  }
+
   /** Moves the write store to one new container, and merges nothing. */
   public void moveToContainers() throws IOException {
     writing().mover().moveToContainer();
@@ -204,7 +216,10 @@ public final class Store implements AutoCloseable {
           present.heapBytes(),
           present.pendingChanges(),
           present.files().containers().size(),
-          present.base().fileBytes() + present.files().containerBytes() + versions.logBytes(),
+          present.base().fileBytes()
+              + present.files().projectionBytes()
+              + present.files().containerBytes()
+              + versions.logBytes(),
           writing == null ? 0 : writing.mover().moves(),
           writing == null ? 0 : writing.mover().rebuilds(),
           writing == null ? 0 : writing.mover().failures());

@@ -10,6 +10,7 @@ import dev.triglyph.store.files.Head;
 import dev.triglyph.store.files.LogContent;
 import dev.triglyph.store.files.Manifest;
 import dev.triglyph.store.files.StoreFolder;
+import dev.triglyph.tables.io.CheckedFile;
 import dev.triglyph.tables.io.CorruptFileException;
 import dev.triglyph.tables.term.Kind;
 import java.io.IOException;
@@ -38,7 +39,7 @@ final class StoreCheck {
     List<Checkpoint> checkpoints = manifest.checkpoints();
     for (int i = 0; i + 1 < checkpoints.size(); i++) {
       Checkpoint past = checkpoints.get(i);
-      FileSet files = pool.pin(past.base(), past.containers());
+      FileSet files = pool.pin(past.base(), null, past.containers());
       try (Version version = Version.of(files, past.mark(), past.prefixes())) {
         check.verifyFiles(version);
       }
@@ -59,6 +60,14 @@ final class StoreCheck {
     FileSet files = version.files();
     if (files.baseName() != null && checked.add(files.baseName())) {
       files.base().check();
+    }
+    if (files.projectionName() != null) {
+      CheckedFile projection = files.projection();
+      if (projection == null) {
+        throw new CorruptFileException(
+            folder.file(files.projectionName()), "a whole projection", "it missing or unreadable");
+      }
+      projection.verifyAll();
     }
     for (int i = 0; i < files.containers().size(); i++) {
       if (checked.add(files.containerNames().get(i))) {

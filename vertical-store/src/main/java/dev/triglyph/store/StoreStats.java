@@ -17,6 +17,7 @@ import java.util.List;
  * @param terms those in the dictionary, which keeps unused ones until the next rebuild
  * @param pendingChanges the inserts and deletes that are not yet in the base
  * @param diskBytes all files, history included
+ * @param projectionBytes zero if the base has no projection
  * @param properties most rows first
  */
 public record StoreStats(
@@ -28,6 +29,7 @@ public record StoreStats(
     int containers,
     long diskBytes,
     long dictionaryBytes,
+    long projectionBytes,
     List<PropertyStats> properties) {
 
   /**
@@ -66,6 +68,7 @@ public record StoreStats(
         version.files().containers().size(),
         diskBytes,
         base.dictionaryBytes(),
+        version.files().projectionBytes(),
         List.copyOf(properties));
   }
 }

@@ -2,6 +2,7 @@ package dev.triglyph.store;
 
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps changes flowing from the heap to containers to the base. Moves and rebuilds have a thread
@@ -16,17 +17,19 @@ final class TupleMover {
   private final MoverPolicy quiet;
   private final Move move;
   private final Rebuild rebuild;
+  private final Projecting projecting;
   private final Worker moveWorker = new Worker("triglyph-mover", this::moveIfDue);
   private final Worker rebuildWorker = new Worker("triglyph-rebuilder", this::rebuildIfDue);
   private volatile long lastCommitNanos = System.nanoTime();
 
-  TupleMover(Writer writer, StoreOptions options) {
+  TupleMover(Writer writer, StoreOptions options, @Nullable Projector projector) {
     this.writer = writer;
     automatic = options.mover();
     busy = MoverPolicy.busy(options);
     quiet = MoverPolicy.quiet(options);
     move = new Move(writer);
     rebuild = new Rebuild(writer);
+    projecting = new Projecting(writer, projector);
     if (automatic) {
       moveWorker.start();
       rebuildWorker.start();
@@ -61,6 +64,16 @@ final class TupleMover {
   }
 
   void compact() throws IOException {
+    fold();
+    projecting.runIfDue();
+  }
+
+  void project() throws IOException {
+    fold();
+    projecting.run();
+  }
+
+  private void fold() throws IOException {
     writer.turnstile().checkNotOwnTurn();
     rebuild.runIf(
         version ->
@@ -75,6 +88,9 @@ final class TupleMover {
     if (writer.turnstile().endTransactions() && automatic) {
       moveWorker.attempt(() -> moveIfDue(quiet));
       rebuildWorker.attempt(this::rebuildIfOverdue);
+      if (projecting.isDue()) {
+        rebuildWorker.attempt(projecting::runIfDue);
+      }
     }
     writer.cancel();
     moveWorker.stop();
@@ -101,6 +117,7 @@ final class TupleMover {
 
   private void rebuildIfDue() throws IOException {
     rebuild.runIf(policy()::isRebuildDue);
+    projecting.runIfDue();
   }
 
   private void rebuildIfOverdue() throws IOException {

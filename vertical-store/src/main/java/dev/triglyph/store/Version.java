@@ -7,6 +7,7 @@ import dev.triglyph.store.files.CommitMark;
 import dev.triglyph.store.layered.LayeredTables;
 import dev.triglyph.tables.Tables;
 import dev.triglyph.tables.base.Base;
+import dev.triglyph.tables.io.CheckedFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class Version implements AutoCloseable {
   private final CommitMark mark;
   private final Map<String, String> prefixes;
   private volatile @Nullable Tables tables;
+  private volatile @Nullable Projection projection;
 
   private Version(
       FileSet files, List<Layer> layers, CommitMark mark, Map<String, String> prefixes) {
@@ -76,6 +78,14 @@ final class Version implements AutoCloseable {
     return result;
   }
 
+  @Nullable Projection projection() {
+    CheckedFile file = files.projection();
+    if (projection == null && file != null) {
+      projection = new Projection(file, layers);
+    }
+    return projection;
+  }
+
   long heapBytes() {
     return MemoryLayer.heapBytes(layers);
   }
@@ -114,7 +124,8 @@ final class Version implements AutoCloseable {
 
   /** Names this version's files. It must have nothing on the heap. */
   Checkpoint checkpoint(String log) {
-    return new Checkpoint(mark, prefixes, files.baseName(), files.containerNames(), log);
+    return new Checkpoint(
+        mark, prefixes, files.baseName(), files.projectionName(), files.containerNames(), log);
   }
 
   /** Takes one more use, for a caller who already has one. */

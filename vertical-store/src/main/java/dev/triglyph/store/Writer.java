@@ -145,6 +145,10 @@ final class Writer implements Versions {
     keeper.keepHistory(keep, commits.visible().epoch());
   }
 
+  boolean isProjected() {
+    return keeper.manifest().projected();
+  }
+
   boolean hasExpiredHistory() {
     return keeper.hasExpiredHistory();
   }

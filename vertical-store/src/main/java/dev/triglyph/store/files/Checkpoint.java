@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  * The files that hold the store as of one commit, and the log of the commits that followed.
  *
  * @param base null until the store first has one
+ * @param projection the base's, if it has one
  * @param containers lowest first
  */
 public record Checkpoint(
     CommitMark mark,
     Map<String, String> prefixes,
     @Nullable String base,
+    @Nullable String projection,
     List<String> containers,
     String log) {
 
@@ -24,6 +26,13 @@ public record Checkpoint(
     if (base != null) {
       names.add(base);
     }
+    if (projection != null) {
+      names.add(projection);
+    }
     return names;
+  }
+
+  Checkpoint withoutProjection() {
+    return new Checkpoint(mark, prefixes, base, null, containers, log);
   }
 }

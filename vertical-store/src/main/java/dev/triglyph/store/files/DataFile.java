@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 public enum DataFile {
   BASE,
+  PROJECTION,
   CONTAINER,
   COMMITS;
 
   private static final Pattern NAME =
-      Pattern.compile("[0-9]+-[0-9a-f]{16}\\.(base|container|commits)");
+      Pattern.compile("[0-9]+-[0-9a-f]{16}\\.(base|projection|container|commits)");
 
   /** The kind of a file, or null if the name is not one of ours. */
   public static @Nullable DataFile of(String name) {

@@ -12,9 +12,11 @@ import java.util.TreeSet;
  *
  * @param keep how long an epoch can be asked for after the next has replaced it
  * @param firstKeptEpoch the epoch at which history was turned on
+ * @param projected whether each new base is to get a projection
  * @param checkpoints oldest first; the last is the present, and the others are history
  */
-public record Manifest(Duration keep, long firstKeptEpoch, List<Checkpoint> checkpoints) {
+public record Manifest(
+    Duration keep, long firstKeptEpoch, boolean projected, List<Checkpoint> checkpoints) {
   public Checkpoint current() {
     return checkpoints.getLast();
   }
@@ -30,12 +32,15 @@ public record Manifest(Duration keep, long firstKeptEpoch, List<Checkpoint> chec
     if (current().mark().epoch() == next.mark().epoch()) {
       all.removeLast();
     }
+    // Only the present is worth the room of a projection.
+    all.replaceAll(Checkpoint::withoutProjection);
     all.add(next);
-    return new Manifest(keep, firstKeptEpoch, all);
+    return new Manifest(keep, firstKeptEpoch, projected || next.projection() != null, all);
   }
 
   public Manifest keeping(Duration newKeep, long currentEpoch) {
-    return new Manifest(newKeep, keep.isZero() ? currentEpoch : firstKeptEpoch, checkpoints);
+    return new Manifest(
+        newKeep, keep.isZero() ? currentEpoch : firstKeptEpoch, projected, checkpoints);
   }
 
   /** Whether the epoch that a commit replaced at that time can no longer be asked for. */
@@ -50,6 +55,9 @@ public record Manifest(Duration keep, long firstKeptEpoch, List<Checkpoint> chec
       first++;
     }
     return new Manifest(
-        keep, firstKeptEpoch, List.copyOf(checkpoints.subList(first, checkpoints.size())));
+        keep,
+        firstKeptEpoch,
+        projected,
+        List.copyOf(checkpoints.subList(first, checkpoints.size())));
   }
 }

@@ -24,9 +24,10 @@ import java.util.TreeMap;
  *
  * <pre>
  * manifest    8 + 4 bytes: how long history is kept, in seconds and nanoseconds; 8: the first kept
- *             epoch; a list of checkpoints
- * checkpoint  the commit's mark; the base's name, or an empty string; the log's name; a list of the
- *             containers' names; a list of prefixes, each a name and a namespace
+ *             epoch; 1: whether bases get a projection; a list of checkpoints
+ * checkpoint  the commit's mark; the names of the base and of its projection, or empty strings;
+ *             the log's name; a list of the containers' names; a list of prefixes, each a name and
+ *             a namespace
  * </pre>
  */
 public final class ManifestFile {
@@ -65,11 +66,12 @@ public final class ManifestFile {
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
     Duration keep = Duration.ofSeconds(in.readLong(), in.readInt());
     long firstKeptEpoch = in.readLong();
+    boolean projected = in.readBoolean();
     List<Checkpoint> checkpoints = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       checkpoints.add(readCheckpoint(in, folder));
     }
-    return new Manifest(keep, firstKeptEpoch, checkpoints);
+    return new Manifest(keep, firstKeptEpoch, projected, checkpoints);
   }
 
   /** Makes the next manifest durable beside the present one, with the names of all its files. */
@@ -79,6 +81,7 @@ public final class ManifestFile {
     out.writeLong(manifest.keep().toSeconds());
     out.writeInt(manifest.keep().toNanosPart());
     out.writeLong(manifest.firstKeptEpoch());
+    out.writeBoolean(manifest.projected());
     out.writeInt(manifest.checkpoints().size());
     for (Checkpoint checkpoint : manifest.checkpoints()) {
       writeCheckpoint(out, checkpoint);
@@ -105,6 +108,7 @@ public final class ManifestFile {
       throws IOException {
     checkpoint.mark().write(out);
     Strings.write(out, checkpoint.base() == null ? "" : checkpoint.base());
+    Strings.write(out, checkpoint.projection() == null ? "" : checkpoint.projection());
     Strings.write(out, checkpoint.log());
     out.writeInt(checkpoint.containers().size());
     for (String container : checkpoint.containers()) {
@@ -121,6 +125,7 @@ public final class ManifestFile {
       throws IOException {
     CommitMark mark = CommitMark.read(in);
     String base = Strings.read(in);
+    String projection = Strings.read(in);
     String log = Strings.read(in);
     List<String> containers = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
@@ -135,6 +140,7 @@ public final class ManifestFile {
             mark,
             Collections.unmodifiableMap(prefixes),
             base.isEmpty() ? null : base,
+            projection.isEmpty() ? null : projection,
             containers,
             log);
     for (String name : checkpoint.fileNames()) {
