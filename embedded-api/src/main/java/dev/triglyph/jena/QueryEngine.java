@@ -7,6 +7,7 @@ import org.apache.jena.sparql.algebra.Op;
 import org.apache.jena.sparql.algebra.op.OpLabel;
 import org.apache.jena.sparql.algebra.op.OpNull;
 import org.apache.jena.sparql.core.DatasetGraph;
+import org.apache.jena.sparql.core.DatasetGraphMapLink;
 import org.apache.jena.sparql.core.DatasetGraphOne;
 import org.apache.jena.sparql.engine.Plan;
 import org.apache.jena.sparql.engine.PlanOp;
@@ -49,9 +50,12 @@ final class QueryEngine implements QueryEngineFactory {
     throw new IllegalArgumentException("Triglyph's engine takes queries, not algebra");
   }
 
+  /** Jena has two ways to make a dataset of a model. */
   private static @Nullable StoreGraph soleGraph(@Nullable DatasetGraph dataset) {
-    return dataset instanceof DatasetGraphOne one
-            && one.getDefaultGraph() instanceof StoreGraph graph
+    boolean wrapsOneGraph =
+        dataset instanceof DatasetGraphOne
+            || (dataset instanceof DatasetGraphMapLink && dataset.size() == 0);
+    return dataset != null && wrapsOneGraph && dataset.getDefaultGraph() instanceof StoreGraph graph
         ? graph
         : null;
   }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a Content-Type header. */
 final class ContentType {
+  static final String FORM = "application/x-www-form-urlencoded";
+
   private ContentType() {}
 
   /**
@@ -20,10 +22,12 @@ final class ContentType {
     if (semicolon < 0) {
       return lowered.strip();
     }
+    String type = lowered.substring(0, semicolon).strip();
     String charset = Headers.extractQuotedValueFromHeader(lowered, "charset");
-    if (charset != null && !charset.matches("utf-?8|us-ascii")) {
+    // Some clients label every form Latin-1. One that is not UTF-8 is refused when it is decoded.
+    if (charset != null && !type.equals(FORM) && !charset.matches("utf-?8|us-ascii")) {
       throw new HttpError(415, "The body must be UTF-8, not " + charset);
     }
-    return lowered.substring(0, semicolon).strip();
+    return type;
   }
 }

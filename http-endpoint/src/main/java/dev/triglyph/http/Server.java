@@ -110,6 +110,8 @@ public final class Server implements AutoCloseable {
     return Undertow.builder()
         .addHttpListener(options.port, host.getHostAddress())
         .setWorkerThreads(options.limits.requests() + RESERVED_THREADS)
+        // Undertow frees direct buffers through Unsafe, for which the JVM prints a warning.
+        .setDirectBuffers(false)
         .setSocketOption(Options.TCP_NODELAY, true)
         .setSocketOption(Options.KEEP_ALIVE, true)
         // Transfers time their own stalls. This timer would also end a long, silent request.

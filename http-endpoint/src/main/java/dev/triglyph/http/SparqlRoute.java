@@ -1,5 +1,7 @@
 package dev.triglyph.http;
 
+import static dev.triglyph.http.ContentType.FORM;
+
 import dev.triglyph.Format;
 import dev.triglyph.Query;
 import dev.triglyph.Request;
@@ -19,7 +21,6 @@ final class SparqlRoute {
   /** On the answer to a write: the epoch that it made. */
   static final HttpString EPOCH = new HttpString("Triglyph-Epoch");
 
-  private static final String FORM = "application/x-www-form-urlencoded";
   private static final String QUERY = "application/sparql-query";
   private static final String UPDATE = "application/sparql-update";
 

@@ -17,7 +17,7 @@ abstract class DelimitedEncoder extends Encoder {
     this.namePrefix = namePrefix;
   }
 
-  /** The specification has no form for ASK. This is the one that Jena's readers understand. */
+  /** The specification has no form for ASK. This one is Jena's. */
   @Override
   final void answer(boolean answer) throws IOException {
     output.write(Output.utf8(namePrefix.concat("_askResult")));
