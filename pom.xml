@@ -18,6 +18,7 @@
     <module>http-endpoint</module>
     <module>cli</module>
     <module>samples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,13 @@
+package dev.triglyph.benchmarks;
+
+import picocli.CommandLine.Option;
+
+/** The option that sizes the generated catalogue; a mixin of the commands. */
+final class CatalogueSize {
+  @Option(
+      names = "--works",
+      paramLabel = "N",
+      converter = Positive.class,
+      description = "Works in the generated catalogue; each brings about 23 triples.")
+  int works = 450_000;
+}

@@ -1,0 +1,52 @@
+package dev.triglyph.benchmarks;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code bin/benchmark}. */
+@Command(
+    name = "benchmark",
+    description = "Measures Triglyph, alone and beside other stores. Keep the machine idle.",
+    scope = ScopeType.INHERIT,
+    showDefaultValues = true,
+    sortOptions = false,
+    usageHelpAutoWidth = true)
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // A server must not outlive an interrupted run.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    System.exit(
+        new CommandLine(new Main())
+            .addSubcommand(new CatalogueCommand())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler(Main::explain)
+            .execute(arguments));
+  }
+
+  private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+      throws Exception {
+    if (failure instanceof RuntimeException) {
+      throw failure;
+    }
+    command
+        .getErr()
+        .println(
+            "benchmark: "
+                + (failure instanceof BenchmarkException ? failure.getMessage() : failure));
+    return 1;
+  }
+}
