@@ -88,7 +88,7 @@ final class Backup implements AutoCloseable {
   }
 
   private static void requireEmpty(StoreFolder source, StoreFolder target) throws IOException {
-    if (target.path().startsWith(source.path())) {
+    if (target.path().normalize().startsWith(source.path().normalize())) {
       throw new IOException("A backup must lie outside the store " + source.path());
     }
     target.create();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record BulkChanges(Draft draft, FileMaker maker, AtomicLong nextBlank) {
   /** Building a base costs about this many times less per quad than changing one quad does. */
-  private static final int BUILD_ADVANTAGE = 12;
+  private static final int BUILD_ADVANTAGE = 24;
 
   /** The same, when each quad must be decoded and sorted anew. */
   private static final int RELOAD_ADVANTAGE = 2;

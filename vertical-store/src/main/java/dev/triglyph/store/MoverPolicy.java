@@ -6,7 +6,7 @@ package dev.triglyph.store;
  * rewritten all the time; they are far lower once the writers rest.
  */
 record MoverPolicy(long heapBytes, long floorBytes) {
-  private static final long BUSY_FLOOR_BYTES = 2 << 20;
+  private static final long BUSY_FLOOR_BYTES = 512 << 10;
   private static final long QUIET_FLOOR_BYTES = 16 << 10;
 
   /** A reader in another process replays the log when it starts. */
@@ -24,7 +24,7 @@ record MoverPolicy(long heapBytes, long floorBytes) {
 
   static MoverPolicy quiet(StoreOptions options) {
     // What stays on the heap is replayed at each opening, so little should.
-    long heapBytes = Math.min(1 << 20, options.writeStoreBytes() / 4);
+    long heapBytes = Math.min(256 << 10, options.writeStoreBytes() / 4);
     return new MoverPolicy(heapBytes, Math.min(QUIET_FLOOR_BYTES, heapBytes));
   }
 

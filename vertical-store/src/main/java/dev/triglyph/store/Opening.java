@@ -11,6 +11,7 @@ import dev.triglyph.store.files.ManifestFile;
 import dev.triglyph.store.files.StoreFolder;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NotDirectoryException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -37,12 +38,9 @@ final class Opening {
 
   static Writer forWriting(FilePool pool, StoreOptions options) throws IOException {
     StoreFolder folder = pool.folder();
-    folder.create();
-    requireStoreOrVacant(folder);
-    Deque<Closeable> opened = new ArrayDeque<>();
+    Closeable lock = lock(folder);
+    Deque<Closeable> opened = new ArrayDeque<>(List.of(lock));
     try {
-      Closeable lock = WriterLock.acquire(folder);
-      opened.push(lock);
       if (!folder.disk().exists(folder.manifest())) {
         create(folder, options);
       }
@@ -76,6 +74,16 @@ final class Opening {
         }
       }
       throw e;
+    }
+  }
+
+  private static Closeable lock(StoreFolder folder) throws IOException {
+    try {
+      folder.create();
+      requireStoreOrVacant(folder);
+      return WriterLock.acquire(folder);
+    } catch (AccessDeniedException e) {
+      throw new IOException("No permission to write to the store " + folder.path(), e);
     }
   }
 

@@ -15,7 +15,6 @@ import java.util.function.Predicate;
  */
 final class Rebuild {
   private static final int FEW_CHANGES = 500;
-  private static final int MAX_ROUNDS = 6;
 
   private final Writer writer;
   private final AtomicLong count = new AtomicLong();
@@ -48,14 +47,18 @@ final class Rebuild {
     /** False if a bulk load replaced the base meanwhile, which did the same work. */
     boolean rebuild() throws IOException {
       try (Draft draft = new Draft(build(), writer.maker(), null)) {
-        for (int round = 0; round < MAX_ROUNDS; round++) {
+        long lastCarried = Long.MAX_VALUE;
+        while (true) {
           try (Version latest = writer.pin()) {
             if (!hasSameBase(latest)) {
               return false;
             }
-            if (carryOver(latest, draft) < FEW_CHANGES) {
+            long carried = carryOver(latest, draft);
+            // Writers who are nearly as fast as this must wait, or it would never end.
+            if (carried < FEW_CHANGES || carried > lastCarried / 4 * 3) {
               break;
             }
+            lastCarried = carried;
             draft.spill();
           }
         }

@@ -152,6 +152,8 @@ class OpeningTest {
       assertThrows(IOException.class, () -> store.backup(folder));
       assertThrows(IOException.class, () -> store.backup(folder.resolve("store/inside")));
       assertEquals(List.of(folder.resolve("store")), files(folder));
+      store.backup(folder.resolve("store/../beside"));
+      assertTrue(Store.exists(folder.resolve("beside")));
     }
   }
 

@@ -80,7 +80,7 @@ class TransactionTest {
   @Test
   void aLoadThatRunsOutOfDiskHalfwayIsRolledBackWithinItsTransaction() throws IOException {
     try (Store store = Store.open(FOLDER, options.withWriteStoreBytes(20_000))) {
-      store.load(source(quads(0, 3000)));
+      store.load(source(quads(-3000, 3000)));
       try (Transaction transaction = store.begin()) {
         transaction.add(quad(5000));
         AtomicInteger containers = new AtomicInteger();
@@ -97,7 +97,7 @@ class TransactionTest {
       }
     }
     try (Store store = Store.open(FOLDER, options)) {
-      assertEquals(3001, contents(store).size());
+      assertEquals(6001, contents(store).size());
       assertEquals(0, store.metrics().containers());
     }
   }
@@ -105,13 +105,13 @@ class TransactionTest {
   @Test
   void aSmallLoadLeavesTheBaseOfALargeStoreAlone() throws IOException {
     try (Store store = Store.open(FOLDER, options.withBulkThreshold(10))) {
-      store.load(source(quads(0, 1000)));
+      store.load(source(quads(-1000, 1000)));
       store.load(source(quads(995, 1005)));
       store.load(source(quads(990, 1050)));
       assertEquals(50, store.metrics().pendingChanges());
       store.load(source(quads(1000, 1500)));
       assertEquals(0, store.metrics().pendingChanges());
-      assertEquals(setOf(quads(0, 1500)), contents(store));
+      assertEquals(setOf(quads(-1000, 1500)), contents(store));
     }
   }
 

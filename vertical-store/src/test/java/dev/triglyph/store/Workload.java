@@ -18,7 +18,7 @@ final class Workload {
 
   static final List<Action> ACTIONS =
       List.of(
-          load("the first load", quads(0, 200)),
+          load("the first load", quads(-200, 200)),
           change("a commit", quads(200, 203), quads(0, 2)),
           change("another commit", quads(203, 205), quads(200, 201)),
           upkeep("a move", Store::moveToContainers),

@@ -22,10 +22,10 @@ public final class LayerEditor {
   private final MemoryLayer top;
   private final List<Layer> layers;
 
-  private final Position subjects = new Position();
-  private final Position properties = new Position();
-  private final Position objects = new Position();
-  private final Position graphs = new Position();
+  private final Position subjects = new Position(4);
+  private final Position properties = new Position(128);
+  private final Position objects = new Position(64);
+  private final Position graphs = new Position(4);
   private final long[] foundKey = new long[1];
   private final long[] foundValue = new long[1];
   private final long[] foundGraph = new long[1];
@@ -94,7 +94,7 @@ public final class LayerEditor {
   /** Whether the base alone holds the quad. */
   public boolean baseContains(long subject, long property, long object, long graph) {
     PropertyTable table = base.table(property);
-    if (table == null) {
+    if (table == null || isNewTerm(subject) || isNewTerm(object)) {
       return false;
     }
     if (cursor == null || cursorProperty != property) {
@@ -139,7 +139,15 @@ public final class LayerEditor {
     }
   }
 
+  private boolean isNewTerm(long id) {
+    Kind kind = Kind.of(id);
+    return kind.inDictionary() && Ids.payload(id) >= base.dictionary().count(kind);
+  }
+
   private boolean baseLists(Order order, long key, long property) {
+    if (isNewTerm(key)) {
+      return false;
+    }
     if (!Kind.of(key).isInlineLiteral()) {
       return Arrays.binarySearch(base.propertySets(order).propertiesOf(key), property) >= 0;
     }
@@ -148,15 +156,23 @@ public final class LayerEditor {
     return table != null && table.count(order, key, key) > 0;
   }
 
-  /** Looks up the terms of one place in a quad, where a term often follows itself. */
+  /** Looks up the terms of one place in a quad, and remembers recent ones, since they recur. */
   private final class Position {
-    private byte[] lastKey = {};
-    private long lastId;
+    private final byte[][] recentKeys;
+    private final long[] recentIds;
+    private int slot;
     boolean added;
 
+    Position(int slots) {
+      recentKeys = new byte[slots][];
+      recentIds = new long[slots];
+    }
+
     long find(TermKey key) {
-      if (Arrays.equals(lastKey, 0, lastKey.length, key.bytes(), 0, key.length())) {
-        return lastId;
+      slot = (int) (TermFinder.hash(key) % recentIds.length);
+      byte[] recent = recentKeys[slot];
+      if (recent != null && Arrays.equals(recent, 0, recent.length, key.bytes(), 0, key.length())) {
+        return recentIds[slot];
       }
       long id = base.dictionary().idOf(key);
       if (id == Ids.UNBOUND) {
@@ -172,8 +188,8 @@ public final class LayerEditor {
     }
 
     private long remember(TermKey key, long id) {
-      lastKey = Arrays.copyOf(key.bytes(), key.length());
-      lastId = id;
+      recentKeys[slot] = Arrays.copyOf(key.bytes(), key.length());
+      recentIds[slot] = id;
       return id;
     }
   }

@@ -5,6 +5,7 @@ import static dev.triglyph.store.changes.Rows.STRIDE;
 import dev.triglyph.tables.term.Ids;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one index across layers, each once, with its weights added up. Rows that add up to
@@ -15,6 +16,11 @@ public final class NetCursor {
 
   /** The parts from here on count with their sign reversed. */
   private final int firstSubtracted;
+
+  /** The part that gave the last row, and the lowest row that any other part stands at. */
+  private @Nullable RunCursor leader;
+
+  private final long[] rival = new long[Rows.WEIGHT];
 
   private long first = Ids.END;
   private long second;
@@ -49,7 +55,7 @@ public final class NetCursor {
     for (RunCursor part : parts) {
       part.seek(toFirst, toSecond, toThird, toFourth);
     }
-    next();
+    compareAll();
   }
 
   public void rewind() {
@@ -57,26 +63,53 @@ public final class NetCursor {
   }
 
   public void next() {
+    // One layer is usually far larger than the others, and gives many rows in a row.
+    if (leader != null && leader.hasRow()) {
+      int at = leader.row * STRIDE;
+      if (Rows.isBelow(leader.rows, at, rival[0], rival[1], rival[2], rival[3])) {
+        show(leader.rows, at);
+        weight = leader.rows[at + Rows.WEIGHT];
+        leader.next();
+        return;
+      }
+    }
+    compareAll();
+  }
+
+  private void compareAll() {
     first = Ids.END;
     for (RunCursor part : parts) {
-      int at = part.row * STRIDE;
-      if (part.hasRow() && Rows.isBelow(part.rows, at, first, second, third, fourth)) {
-        first = part.rows[at];
-        second = part.rows[at + 1];
-        third = part.rows[at + 2];
-        fourth = part.rows[at + 3];
+      if (part.hasRow()
+          && Rows.isBelow(part.rows, part.row * STRIDE, first, second, third, fourth)) {
+        show(part.rows, part.row * STRIDE);
       }
     }
     weight = 0;
+    leader = null;
+    rival[0] = Ids.END;
     for (int i = 0; i < parts.length; i++) {
       RunCursor part = parts[i];
-      int at = part.row * STRIDE;
-      if (part.hasRow() && Rows.isAt(part.rows, at, first, second, third, fourth)) {
-        long partWeight = part.rows[at + Rows.WEIGHT];
+      if (part.hasRow() && Rows.isAt(part.rows, part.row * STRIDE, first, second, third, fourth)) {
+        long partWeight = part.rows[part.row * STRIDE + Rows.WEIGHT];
         weight += i < firstSubtracted ? partWeight : -partWeight;
         part.next();
+        if (leader == null && i < firstSubtracted) {
+          leader = part;
+          continue;
+        }
+      }
+      int at = part.row * STRIDE;
+      if (part.hasRow() && Rows.isBelow(part.rows, at, rival[0], rival[1], rival[2], rival[3])) {
+        System.arraycopy(part.rows, at, rival, 0, rival.length);
       }
     }
+  }
+
+  private void show(long[] rows, int at) {
+    first = rows[at];
+    second = rows[at + 1];
+    third = rows[at + 2];
+    fourth = rows[at + 3];
   }
 
   public boolean hasRow() {

@@ -13,14 +13,14 @@ import java.util.List;
  *
  * <pre>
  * block       for each of the five columns: 1 byte, the width w; 8 bytes, the least value; then w
- *             bytes for each row, its value less that one. All blocks but the last have 64 rows
+ *             bytes for each row, its value less that one. All blocks but the last have 32 rows
  * page        an entry of six longs for each of up to 1,024 blocks: the first row's four ids, the
  *             weight of all earlier blocks, and the block's position x 4,096 + its length
  * page table  each page's position
  * </pre>
  */
 final class PackedRunWriter {
-  static final int BLOCK_ROWS = 64;
+  static final int BLOCK_ROWS = 32;
   static final int PAGE_ENTRIES = 1024;
   static final int ENTRY_BYTES = 6 * Long.BYTES;
   static final int LENGTH_BITS = 12;

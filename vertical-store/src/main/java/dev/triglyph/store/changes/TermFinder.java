@@ -1,6 +1,7 @@
 package dev.triglyph.store.changes;
 
 import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
 import java.util.Arrays;
 import java.util.List;
@@ -15,13 +16,16 @@ public final class TermFinder {
 
   /** The term's id, or {@link Ids#UNBOUND} if none of the layers added it. */
   public static long idOf(TermKey key, List<Layer> layers) {
+    if (key.type() < TermKey.LABELLED_BLANK) {
+      return Ids.UNBOUND;
+    }
+    Kind kind = Kind.ofKeyType(key.type());
     long hash = hash(key);
     for (Layer layer : layers.reversed()) {
-      Run hashes = layer.run(Index.TERM_HASHES);
-      if (hashes.size() == 0) {
+      if (layer.firstPayload(kind) == layer.endPayload(kind)) {
         continue;
       }
-      RunCursor candidates = hashes.cursor();
+      RunCursor candidates = layer.run(Index.TERM_HASHES).cursor();
       for (candidates.seek(hash, 0, 0, 0); candidates.column(0) == hash; candidates.next()) {
         TermKey found = layer.keys().read(candidates.column(1), new TermKey());
         if (Arrays.equals(found.bytes(), 0, found.length(), key.bytes(), 0, key.length())) {

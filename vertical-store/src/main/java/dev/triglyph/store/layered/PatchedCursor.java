@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * of its key, which gives the same keys because each delete has its row in the base.
  */
 final class PatchedCursor implements RowCursor {
+  private static final int MIN_BUFFER_ROWS = 64;
   private static final int MAX_BUFFER_ROWS = 1024;
+  private static final int WINDOW = 32;
   private static final long[] NO_ROWS = {};
 
   private final RowCursor base;
@@ -29,6 +31,7 @@ final class PatchedCursor implements RowCursor {
   private long[] baseGraphs = NO_ROWS;
   private int at;
   private int size;
+  private long rowsDecoded;
 
   private boolean sought;
   private boolean wholeRows;
@@ -110,7 +113,7 @@ final class PatchedCursor implements RowCursor {
         if (!patchDue) {
           return out - offset + base.read(lastKey, keys, values, graphs, out, end - out);
         }
-        baseEnded = fill(lastKey, end - out);
+        baseEnded = fill(lastKey, limit);
       }
       int stop = patchDue ? placeOfPatch() : firstAtLeast(lastKey + 1);
       int stretch = Math.min(stop - at, end - out);
@@ -151,15 +154,15 @@ final class PatchedCursor implements RowCursor {
 
   /** Decodes more base rows, and says whether they are the last up to the key. */
   private boolean fill(long lastKey, int wanted) {
-    int rows = Math.min(wanted, MAX_BUFFER_ROWS);
+    // Doubling keeps a look-up from paying for a large buffer, and a scan in step with the blocks.
+    int capacity = Math.clamp(rowsDecoded, MIN_BUFFER_ROWS, MAX_BUFFER_ROWS);
+    int rows = Math.min(wanted, capacity);
     boolean withGraphs = wholeRows && soleGraph == Ids.UNBOUND;
     if (baseKeys.length < rows) {
-      // Growing by steps keeps a look-up with a large limit from paying for a large buffer.
-      int capacity = Math.min(Math.max(32, baseKeys.length * 4), MAX_BUFFER_ROWS);
-      baseKeys = new long[capacity];
-      baseValues = wholeRows ? new long[capacity] : NO_ROWS;
-      baseGraphs = withGraphs ? new long[capacity] : NO_ROWS;
-      rows = Math.min(rows, capacity);
+      int length = Math.min(capacity, Math.max(rows, 2 * baseKeys.length));
+      baseKeys = new long[length];
+      baseValues = wholeRows ? new long[length] : NO_ROWS;
+      baseGraphs = withGraphs ? new long[length] : NO_ROWS;
     }
     at = 0;
     size =
@@ -170,6 +173,7 @@ final class PatchedCursor implements RowCursor {
             withGraphs ? baseGraphs : null,
             0,
             rows);
+    rowsDecoded += size;
     return size < rows;
   }
 
@@ -179,6 +183,9 @@ final class PatchedCursor implements RowCursor {
     int row = firstAtLeast(key);
     if (wholeRows) {
       long value = patches.value;
+      while (row + 8 < size && baseKeys[row + 8] == key && baseValues[row + 8] < value) {
+        row += 8;
+      }
       while (row < size && baseKeys[row] == key && baseValues[row] < value) {
         row++;
       }
@@ -197,11 +204,18 @@ final class PatchedCursor implements RowCursor {
   private int firstAtLeast(long key) {
     long[] sorted = baseKeys;
     int row = at;
-    while (row + 8 < size && sorted[row + 8] < key) {
-      row += 8;
+    while (row + WINDOW <= size && sorted[row + WINDOW - 1] < key) {
+      row += WINDOW;
     }
-    while (row < size && sorted[row] < key) {
-      row++;
+    if (row + WINDOW > size) {
+      while (row < size && sorted[row] < key) {
+        row++;
+      }
+      return row;
+    }
+    // A binary search without branches, since changes fall where no predictor can guess.
+    for (int step = WINDOW / 2; step > 0; step /= 2) {
+      row += step & (int) (sorted[row + step - 1] - key >> 63);
     }
     return row;
   }
