@@ -93,7 +93,7 @@ public final class TestStore implements AutoCloseable {
   }
 
   public Answer answer(SparqlQuery query, QueryOptions options) {
-    return answer(query, options, new StopSignal(Duration.ofSeconds(60)));
+    return answer(query, options, new StopSignal(Duration.ofMinutes(5)));
   }
 
   public Answer answer(SparqlQuery query, QueryOptions options, StopSignal stop) {

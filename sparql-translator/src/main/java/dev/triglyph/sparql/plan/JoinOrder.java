@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinOrder {
   private static final int MOST_RELATIONS_SEARCHED = 11;
+  private static final int MOST_RELATIONS_ALWAYS_SEARCHED = 4;
 
   /**
    * What the search spends on one way to split a set of relations, in the units of a plan's cost.
@@ -64,7 +65,12 @@ final class JoinOrder {
   private Relation joinConnected(List<Relation> relations) {
     Relation greedy = greedy(relations);
     int count = relations.size();
-    boolean repays = greedy.cheapest().cost() > Math.pow(3, count) * COST_OF_A_SPLIT;
+    // With an algorithm forced, small joins are searched too, or tests would never reach the
+    // search.
+    boolean repays =
+        greedy.cheapest().cost() > Math.pow(3, count) * COST_OF_A_SPLIT
+            || (planner.context().joinChoice() != JoinChoice.COST
+                && count <= MOST_RELATIONS_ALWAYS_SEARCHED);
     return count > 2 && count <= MOST_RELATIONS_SEARCHED && repays
         ? search(relations, greedy)
         : greedy;

@@ -1,0 +1,156 @@
+package dev.triglyph.sparql.generated;
+
+import dev.triglyph.sparql.Answer;
+import dev.triglyph.sparql.QueryOptions;
+import dev.triglyph.sparql.QueryRun;
+import dev.triglyph.sparql.Rdf;
+import dev.triglyph.sparql.SparqlQuery;
+import dev.triglyph.sparql.TestStore;
+import dev.triglyph.sparql.TestStore.Layout;
+import dev.triglyph.sparql.plan.JoinChoice;
+import dev.triglyph.store.Snapshot;
+import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.store.engine.Tuning;
+import dev.triglyph.tables.term.Quad;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.jena.query.QueryFactory;
+
+/** One query on one dataset, with every setting that should not change its answer. */
+record Trial(String query, List<Quad> quads, Layout layout, long seed, Settings settings) {
+  /** A memory of 0 bytes is the usual share. */
+  record Settings(boolean unionDefaultGraph, JoinChoice joins, Tuning tuning, long memoryBytes) {
+    static Settings draw(Dice dice, boolean unionDefaultGraph, JoinChoice joins) {
+      Tuning tiny = new Tuning(dice.between(1, 5), dice.between(1, 3), dice.between(1, 4));
+      long memory = dice.oneIn(3) ? dice.pick(List.of(1L, 300L, 2000L, 20_000L)) : 0;
+      return new Settings(unionDefaultGraph, joins, dice.oneIn(4) ? Tuning.DEFAULT : tiny, memory);
+    }
+
+    QueryOptions appliedTo(QueryOptions options) {
+      return options
+          .withUnionDefaultGraph(unionDefaultGraph)
+          .withJoinChoice(joins)
+          .withTuning(tuning)
+          .withMemoryBytes(memoryBytes);
+    }
+  }
+
+  static Expectation expectation(String query, List<Quad> quads, boolean unionDefaultGraph) {
+    return Expectation.of(QueryFactory.create(Rdf.PREFIXES + query), quads, unionDefaultGraph);
+  }
+
+  /** What is wrong with the engine's answer, if anything. */
+  Optional<String> fault(TestStore store, Expectation expected) {
+    try {
+      Answer actual = store.answer(parsed(), settings.appliedTo(store.options()));
+      return expected.allows(actual)
+          ? Optional.empty()
+          : Optional.of(
+              "Expected\n"
+                  + new Answer(expected.slice())
+                  + "\nbut got\n"
+                  + actual
+                  + "\n"
+                  + plan(store));
+    } catch (RuntimeException | AssertionError e) {
+      return Optional.of(
+          e
+              + Arrays.stream(e.getStackTrace())
+                  .limit(8)
+                  .map(frame -> "\n  at " + frame)
+                  .collect(Collectors.joining()));
+    }
+  }
+
+  /** The query and the data, cut down for as long as the fault remains, and then the fault. */
+  String report(String fault) {
+    Trial smallest = this;
+    String found = fault;
+    for (boolean shrunk = true; shrunk; ) {
+      shrunk = false;
+      for (Trial smaller : smallest.smaller()) {
+        Optional<String> remaining = smaller.faultIfValid();
+        if (remaining.isPresent()) {
+          smallest = smaller;
+          found = remaining.get();
+          shrunk = true;
+          break;
+        }
+      }
+    }
+    return smallest.query
+        + "\n"
+        + smallest.layout
+        + " "
+        + smallest.settings
+        + "\n"
+        + smallest.quads.stream().map(Rdf::text).collect(Collectors.joining("\n"))
+        + "\n"
+        + found;
+  }
+
+  private SparqlQuery parsed() {
+    return SparqlQuery.parse(Rdf.PREFIXES + query, null);
+  }
+
+  private String plan(TestStore store) {
+    try (Snapshot snapshot = store.snapshot();
+        QueryRun run =
+            new QueryRun(
+                parsed(), snapshot, settings.appliedTo(store.options()), new StopSignal(null))) {
+      return run.explain().toText();
+    }
+  }
+
+  private Optional<String> faultIfValid() {
+    Expectation expected;
+    try {
+      expected = expectation(query, quads, settings.unionDefaultGraph());
+      parsed();
+    } catch (RuntimeException cutTooMuch) {
+      return Optional.empty();
+    }
+    try (TestStore store = new TestStore(quads, layout, seed)) {
+      return fault(store, expected);
+    }
+  }
+
+  private List<Trial> smaller() {
+    List<Trial> trials = new ArrayList<>();
+    if (layout != Layout.BASE) {
+      trials.add(new Trial(query, quads, Layout.BASE, seed, settings));
+    }
+    List<String> lines = query.lines().toList();
+    for (int first = 1; first < lines.size(); first++) {
+      int depth = 0;
+      int last = first;
+      while (last < lines.size() && (depth += bracesOpened(lines.get(last))) > 0) {
+        last++;
+      }
+      if (depth == 0) {
+        trials.add(
+            new Trial(
+                String.join("\n", without(lines, first, last + 1)), quads, layout, seed, settings));
+      }
+    }
+    for (int size = Integer.highestOneBit(quads.size()); size > 0; size /= 2) {
+      for (int from = 0; from + size <= quads.size(); from += size) {
+        trials.add(new Trial(query, without(quads, from, from + size), layout, seed, settings));
+      }
+    }
+    return trials;
+  }
+
+  private static int bracesOpened(String line) {
+    return line.chars().map(character -> character == '{' ? 1 : character == '}' ? -1 : 0).sum();
+  }
+
+  private static <T> List<T> without(List<T> items, int from, int to) {
+    List<T> rest = new ArrayList<>(items);
+    rest.subList(from, to).clear();
+    return rest;
+  }
+}
