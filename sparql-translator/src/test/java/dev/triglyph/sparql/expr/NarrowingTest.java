@@ -4,10 +4,14 @@ import static dev.triglyph.sparql.expr.TestQuery.X;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.triglyph.sparql.TestStore;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.store.Snapshot;
 import dev.triglyph.tables.term.Kind;
+import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
+import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -35,6 +39,26 @@ class NarrowingTest {
               && !(Kind.of(id) == Kind.DATE && operator.endsWith("="))) {
             assertDecided(query, condition, narrowing, id);
           }
+        }
+      }
+    }
+  }
+
+  @Test
+  void rangesHoldForARealDictionaryInEveryLayout() throws IOException {
+    Term.Iri name = new Term.Iri("http://x/a");
+    List<Quad> quads =
+        Samples.ALL.stream()
+            .filter(term -> !(term instanceof Term.Blank))
+            .map(term -> new Quad(name, name, term, null))
+            .toList();
+    Random random = new Random(2);
+    for (TestStore.Layout layout : TestStore.Layout.values()) {
+      try (TestStore store = new TestStore(quads, layout, 1);
+          Snapshot snapshot = store.snapshot()) {
+        TestQuery query = new TestQuery(snapshot.dictionary());
+        for (int round = 0; round < 300; round++) {
+          assertSound(query, new RandomExprs(random, List.of(X), Samples.ALL).test(round % 2));
         }
       }
     }

@@ -11,6 +11,7 @@ import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.ScratchSpace;
 import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.tables.Dictionary;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Term;
 import java.nio.file.Path;
@@ -30,9 +31,13 @@ final class TestQuery {
   final Expressions expressions;
 
   TestQuery(List<Term> sorted, List<Term> late) {
+    this(new ListDictionary(sorted, late));
+  }
+
+  TestQuery(Dictionary dictionary) {
     // These tests make too few terms to need the folder.
     ScratchSpace scratch = new ScratchSpace(Path.of("target", "scratch"));
-    terms = new QueryTerms(new ListDictionary(sorted, late), MemoryBudget.forQuery(), scratch);
+    terms = new QueryTerms(dictionary, MemoryBudget.forQuery(), scratch);
     expressions = new Expressions(terms, stop);
   }
 

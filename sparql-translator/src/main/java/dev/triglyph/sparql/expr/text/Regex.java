@@ -28,12 +28,13 @@ public final class Regex {
 
   private Regex(String source, String flags, StopSignal stop) {
     RegexTranslator translation = new RegexTranslator(source, flags);
+    RequiredText required = translation.requiredText();
     boolean ignoresCase = flags.contains("i");
     this.source = source;
     literal = flags.contains("q");
-    prefix = ignoresCase ? "" : translation.requiredPrefix();
-    lead = ignoresCase ? "" : translation.requiredLead();
-    prefilter = new Prefilter(translation.requiredTexts(), ignoresCase);
+    prefix = ignoresCase ? "" : required.prefix();
+    lead = ignoresCase ? "" : required.lead();
+    prefilter = new Prefilter(required.runs(), ignoresCase);
     watched = new WatchedText(stop);
     int javaFlags =
         Pattern.UNICODE_CASE

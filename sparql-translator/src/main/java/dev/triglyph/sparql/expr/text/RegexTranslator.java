@@ -1,7 +1,5 @@
 package dev.triglyph.sparql.expr.text;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -37,19 +35,12 @@ final class RegexTranslator {
   private final boolean multiline;
   private final boolean dotAll;
   private final StringBuilder java = new StringBuilder();
+  private final RequiredText required = new RequiredText();
   private int at;
   private int depth;
 
   /** From an inline flag on, ".", "^" and "$" mean what they do in Java. */
   private boolean hasInlineFlags;
-
-  private final StringBuilder run = new StringBuilder();
-  private boolean runIsAnchored;
-  private boolean runLeads = true;
-  private boolean runsAreRequired = true;
-  private final List<String> runs = new ArrayList<>();
-  private String prefix = "";
-  private String lead = "";
 
   /**
    * @throws PatternSyntaxException if the expression is malformed
@@ -62,7 +53,7 @@ final class RegexTranslator {
     while (at < source.length()) {
       piece();
     }
-    endRun();
+    required.endRun(false);
   }
 
   String javaSyntax() {
@@ -70,24 +61,13 @@ final class RegexTranslator {
     return (source.length() > Utf8.SHORT_PART ? CHECKPOINT : "") + java;
   }
 
-  /** Texts that every match holds. */
-  List<String> requiredTexts() {
-    return runsAreRequired ? runs : List.of();
-  }
-
-  /** Text that every matching string starts with, perhaps empty. */
-  String requiredPrefix() {
-    return runsAreRequired ? prefix : "";
-  }
-
-  /** Text that every match starts with, perhaps empty. */
-  String requiredLead() {
-    return runsAreRequired ? lead : "";
+  RequiredText requiredText() {
+    return required;
   }
 
   private void piece() {
     if (literal) {
-      run.appendCodePoint(emitLiteral(next()));
+      required.append(emitLiteral(next()));
       return;
     }
     int start = at;
@@ -101,34 +81,13 @@ final class RegexTranslator {
     if (mayBeEmpty && (first == ')' || !quantifier.isEmpty())) {
       java.append(CHECKPOINT);
     }
-    boolean required = quantifier.isEmpty() || quantifier.startsWith("+");
-    if (character != NOT_LITERAL && depth == 0 && required) {
-      run.appendCodePoint(character);
+    boolean occurs = quantifier.isEmpty() || quantifier.startsWith("+");
+    if (character != NOT_LITERAL && depth == 0 && occurs) {
+      required.append(character);
     }
     if (character == NOT_LITERAL || !quantifier.isEmpty()) {
-      endRun();
-      runIsAnchored = start == 0 && first == '^' && quantifier.isEmpty() && !multiline;
+      required.endRun(start == 0 && first == '^' && quantifier.isEmpty() && !multiline);
     }
-  }
-
-  private void endRun() {
-    // Any start of a required text is required too.
-    String start =
-        run.substring(
-            0,
-            run.offsetByCodePoints(
-                0, Math.min(Utf8.SHORT_PART, run.codePointCount(0, run.length()))));
-    if (runLeads) {
-      lead = start;
-      runLeads = false;
-    }
-    if (runIsAnchored) {
-      prefix = run.toString();
-    }
-    if (!run.isEmpty()) {
-      runs.add(start);
-    }
-    run.setLength(0);
   }
 
   /** Translates one atom, and returns its character if it stands for just that. */
@@ -145,7 +104,9 @@ final class RegexTranslator {
         java.append(')');
       }
       case '|' -> {
-        runsAreRequired &= depth > 0;
+        if (depth == 0) {
+          required.abandon();
+        }
         java.append('|');
       }
       case '.' -> java.append(dotAll || hasInlineFlags ? "." : "[^\\n\\r]");
@@ -164,8 +125,10 @@ final class RegexTranslator {
     if (!start.lookingAt() || ++depth > MAX_NESTING) {
       throw malformed("Groups nest too deeply");
     }
-    hasInlineFlags |= start.group(1) != null;
-    runsAreRequired &= !hasInlineFlags;
+    if (start.group(1) != null) {
+      hasInlineFlags = true;
+      required.abandon();
+    }
     java.append(start.group());
     at = start.end();
   }
