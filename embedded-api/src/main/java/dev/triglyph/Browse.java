@@ -62,7 +62,8 @@ public final class Browse {
 
   /** A term's label and links. A term that the store lacks has none. */
   public ResourcePage resource(Term term) {
-    return run((_, tables) -> new ResourcePages(tables, tables).resource(term));
+    return run(
+        (snapshot, tables) -> ResourcePages.over(snapshot.projection(), tables).resource(term));
   }
 
   /**

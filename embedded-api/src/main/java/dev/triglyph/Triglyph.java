@@ -1,12 +1,18 @@
 package dev.triglyph;
 
 import dev.triglyph.TriglyphException.Kind;
+import dev.triglyph.browse.ClusterSummary;
+import dev.triglyph.browse.layout.Layout;
+import dev.triglyph.browse.layout.LayoutWriter;
+import dev.triglyph.browse.navigation.NavigationFile;
+import dev.triglyph.browse.navigation.NavigationRecorder;
 import dev.triglyph.jena.JenaDatasets;
 import dev.triglyph.sparql.QueryOptions;
 import dev.triglyph.sparql.SparqlUpdate;
 import dev.triglyph.sparql.remote.RemoteAccess;
 import dev.triglyph.store.Commit;
 import dev.triglyph.store.LoadSummary;
+import dev.triglyph.store.Projection;
 import dev.triglyph.store.Snapshot;
 import dev.triglyph.store.Store;
 import dev.triglyph.store.StoreMetrics;
@@ -16,6 +22,8 @@ import dev.triglyph.store.Transaction;
 import dev.triglyph.store.engine.ScratchSpace;
 import dev.triglyph.store.engine.StopSignal;
 import dev.triglyph.tables.QuadSource;
+import dev.triglyph.tables.io.Disk;
+import dev.triglyph.tables.term.Term;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,11 +53,13 @@ public final class Triglyph extends StoreView {
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(5);
 
   private final Store store;
+  private final NavigationRecorder navigation;
   private @Nullable Dataset dataset;
 
   private Triglyph(Store store, Settings settings) {
     super(Lifetime.ofStore(), settings);
     this.store = store;
+    navigation = new NavigationRecorder(navigationIn(store.folder()), store::snapshot);
   }
 
   /** Opens the store in a folder for reading and writing, and creates it if it is missing. */
@@ -85,7 +95,11 @@ public final class Triglyph extends StoreView {
     if (options.access == Options.Access.WRITE && !Store.exists(folder)) {
       throw new TriglyphException(Kind.NOT_A_STORE, "There is no store in " + folder);
     }
-    return Store.open(folder, storeOptions);
+    return Store.open(folder, storeOptions, new LayoutWriter(navigationIn(folder)::readOrNone));
+  }
+
+  private static NavigationFile navigationIn(Path folder) {
+    return new NavigationFile(Disk.local(), folder.toAbsolutePath());
   }
 
   /**
@@ -172,17 +186,65 @@ public final class Triglyph extends StoreView {
 
   /** Verifies every checksum and invariant, and fails with the kind CORRUPT if one is broken. */
   public void check() {
-    run(Store::check);
+    run(
+        open -> {
+          open.check();
+          navigationIn(open.folder()).read();
+          try (Snapshot snapshot = open.snapshot()) {
+            Projection layout = snapshot.projection();
+            if (layout != null) {
+              new Layout(layout.file()).check();
+            }
+          }
+        });
   }
 
   /** Folds all changes into a new base now. The store also does that by itself, in its own time. */
   public void compact() {
-    run(Store::compact);
+    run(
+        open -> {
+          open.compact();
+          navigation.forgetDeleted();
+        });
+  }
+
+  /**
+   * Compacts the store and builds the navigation layout, tuned by the recorded navigation. From
+   * then on the store makes a layout for each new base. Readers and writers go on meanwhile.
+   */
+  public ClusterSummary cluster() {
+    return lifetime.call(
+        () -> {
+          navigation.forgetDeleted();
+          // A load may replace the base before its layout is done.
+          while (true) {
+            store.project();
+            try (Snapshot snapshot = store.snapshot()) {
+              Projection layout = snapshot.projection();
+              if (layout != null) {
+                return new Layout(layout.file()).summary();
+              }
+            }
+          }
+        });
+  }
+
+  /**
+   * Counts that someone went from one resource to another, so that later layouts keep them close.
+   * It is cheap, and works on a store that was opened for reading only.
+   */
+  public void recordNavigation(Term from, Term to) {
+    lifetime.checkOpen();
+    navigation.record(from, to);
   }
 
   /** Copies the latest commit to a new folder, which is then a store itself. */
   public void backup(Path target) {
-    run(open -> open.backup(target));
+    run(
+        open -> {
+          open.backup(target);
+          navigationIn(target).add(navigationIn(open.folder()).readOrNone());
+        });
   }
 
   /** The commits that can be queried, oldest first. */
@@ -218,6 +280,7 @@ public final class Triglyph extends StoreView {
   public void close() {
     lifetime.close();
     lifetime.awaitIdle(CLOSE_PATIENCE);
+    navigation.close();
     store.close();
   }
 

@@ -1,5 +1,6 @@
 package dev.triglyph.benchmarks;
 
+import dev.triglyph.benchmarks.browse.BrowseBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,6 +33,7 @@ public final class Main {
     System.exit(
         new CommandLine(new Main())
             .addSubcommand(new CatalogueCommand())
+            .addSubcommand(new BrowseBenchmark())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(Main::explain)
             .execute(arguments));

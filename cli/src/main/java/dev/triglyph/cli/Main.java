@@ -34,6 +34,7 @@ public final class Main {
           StatsCommand.class,
           CheckCommand.class,
           CompactCommand.class,
+          ClusterCommand.class,
           HistoryCommand.class,
           BackupCommand.class,
           CompletionCommand.class,

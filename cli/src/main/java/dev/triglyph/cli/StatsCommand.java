@@ -47,6 +47,9 @@ final class StatsCommand implements Subcommand {
     console.print(
         "Dictionary       %s in %s"
             .formatted(Units.count(stats.terms(), "term"), Units.bytes(stats.dictionaryBytes())));
+    if (stats.projectionBytes() > 0) {
+      console.print("Layout           " + Units.bytes(stats.projectionBytes()));
+    }
     console.print("On disk          " + Units.bytes(stats.diskBytes()) + perTriple);
     console.print("");
   }

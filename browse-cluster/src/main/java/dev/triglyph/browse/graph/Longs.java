@@ -18,10 +18,6 @@ public final class Longs {
     return values[index];
   }
 
-  public void set(int index, long value) {
-    values[index] = value;
-  }
-
   public int size() {
     return size;
   }
@@ -31,8 +27,13 @@ public final class Longs {
     return values;
   }
 
-  public void truncate(int newSize) {
+  /** Sets the size, keeping the values so far, and returns the backing array. */
+  public long[] resize(int newSize) {
+    if (newSize > values.length) {
+      values = Arrays.copyOf(values, Math.max(newSize, 2 * values.length));
+    }
     size = newSize;
+    return values;
   }
 
   public void sort() {

@@ -5,7 +5,11 @@ import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
 import org.jspecify.annotations.Nullable;
 
-/** A term with its id, and its label for the reader. */
+/**
+ * A term, and its label for the reader.
+ *
+ * @param id of a blank node or an IRI; for other terms it is only known to lie above those
+ */
 public record Node(long id, Term term, @Nullable Label label) {
   /** The ids of blank nodes and IRIs, which can be subjects, end here. */
   public static final long LAST_RESOURCE = Kind.IRI.lastId();

@@ -10,6 +10,8 @@ import dev.triglyph.browse.graph.MergedRows;
 import dev.triglyph.browse.graph.Node;
 import dev.triglyph.browse.graph.TableLinks;
 import dev.triglyph.browse.graph.TermPager;
+import dev.triglyph.browse.layout.LayoutLinks;
+import dev.triglyph.store.Projection;
 import dev.triglyph.tables.Order;
 import dev.triglyph.tables.PropertyTable;
 import dev.triglyph.tables.term.Ids;
@@ -27,6 +29,11 @@ public final class ResourcePages {
   public ResourcePages(TableLinks tables, LinkSource source) {
     this.tables = tables;
     this.source = source;
+  }
+
+  /** Pages from the layout if there is one. */
+  public static ResourcePages over(@Nullable Projection layout, TableLinks tables) {
+    return new ResourcePages(tables, layout == null ? tables : new LayoutLinks(layout, tables));
   }
 
   public ResourcePage resource(Term term) {

@@ -23,6 +23,12 @@ public final class ByteReader {
     position = 0;
   }
 
+  /** Starts on an array, which it takes over. */
+  public void wrap(byte[] array) {
+    bytes = array;
+    position = 0;
+  }
+
   /** The loaded bytes, and enough after them that a long can be read at any of them. */
   public byte[] bytes() {
     return bytes;

@@ -1,0 +1,154 @@
+package dev.triglyph.browse.layout;
+
+import dev.triglyph.browse.graph.Longs;
+import dev.triglyph.tables.io.Scratch;
+import java.io.IOException;
+import java.util.stream.IntStream;
+
+/**
+ * Groups resources into clusters that fit in a page, so that most of the weight of their ties stays
+ * within clusters. Each node joins the cluster that it is most tied to, the clusters become the
+ * nodes of a smaller graph, and so on with a growing bound on their size, which lets close
+ * neighbours find each other before loose ones take the room. Last, single resources move again.
+ */
+final class Clustering {
+  private static final int FIRST_SHARE = 8;
+  private static final int ROUNDS = 3;
+  private static final int POLISHES = 2;
+  private static final int MAX_LEVELS = 12;
+  private static final int NODES_PER_CHECK = 1 << 12;
+
+  private final Drafts drafts;
+  private final NodeLists ties;
+  private final PageSizer sizer;
+  private final Scratch scratch;
+  private final Runnable cancelCheck;
+
+  Clustering(Drafts drafts, NodeLists ties, PageSizer sizer, Scratch scratch, Runnable check) {
+    this.drafts = drafts;
+    this.ties = ties;
+    this.sizer = sizer;
+    this.scratch = scratch;
+    cancelCheck = check;
+  }
+
+  static int[] singletons(int count) {
+    return IntStream.range(0, count).toArray();
+  }
+
+  Members cluster(int pageBytes) throws IOException {
+    int[] clusterOf = singletons(drafts.count());
+    int[] aloneBytes = sizer.sizes(new Members(clusterOf, clusterOf.length));
+    // Some room is kept for the resources that move in at the end.
+    int fullBytes = pageBytes - pageBytes / 16;
+    int count = merge(clusterOf, aloneBytes, fullBytes);
+    for (int polish = 0; polish < POLISHES; polish++) {
+      int[] sizes = sizer.sizes(new Members(clusterOf, count));
+      move(ties, clusterOf, sizes, aloneBytes, drafts.recordBytes, pageBytes);
+    }
+    return new Members(clusterOf, renumber(clusterOf));
+  }
+
+  /** Returns the number of clusters. */
+  private int merge(int[] clusterOf, int[] aloneBytes, int fullBytes) throws IOException {
+    NodeLists graph = ties;
+    int[] nodeBytes = aloneBytes;
+    int bound = fullBytes / FIRST_SHARE;
+    for (int level = 1; ; level++) {
+      int[] joined = singletons(nodeBytes.length);
+      move(graph, joined, nodeBytes.clone(), nodeBytes, nodeBytes, bound);
+      int count = renumber(joined);
+      for (int resource = 0; resource < clusterOf.length; resource++) {
+        clusterOf[resource] = joined[clusterOf[resource]];
+      }
+      if (level == MAX_LEVELS || bound == fullBytes && count >= joined.length * 0.98) {
+        return count;
+      }
+      NodeLists finer = graph;
+      graph = contract(finer, joined, count);
+      if (level > 1) {
+        finer.discard();
+      }
+      // Together, records are smaller than apart, since they mention the same resources.
+      nodeBytes = sizer.sizes(new Members(clusterOf, count));
+      bound = (int) Math.min(fullBytes, 2 * (long) bound);
+    }
+  }
+
+  /**
+   * Moves each node to the cluster with room that it is most tied to.
+   *
+   * @param mostBytes for each node, the most that it adds to a cluster
+   * @param leastBytes for each node, the least that a cluster loses with it
+   */
+  private void move(
+      NodeLists graph, int[] clusterOf, int[] sizes, int[] mostBytes, int[] leastBytes, int bound) {
+    Attraction attraction = new Attraction(sizes.length);
+    for (int round = 0, moves = 1; round < ROUNDS && moves > 0; round++) {
+      moves = 0;
+      for (int node = 0; node < clusterOf.length; node++) {
+        if (node % NODES_PER_CHECK == 0) {
+          cancelCheck.run();
+        }
+        attraction.add(graph, node, clusterOf);
+        int own = clusterOf[node];
+        sizes[own] -= leastBytes[node];
+        int best = choose(attraction, own, sizes, bound - mostBytes[node]);
+        sizes[best] += best == own ? leastBytes[node] : mostBytes[node];
+        clusterOf[node] = best;
+        moves += best == own ? 0 : 1;
+        attraction.clear();
+      }
+    }
+  }
+
+  /** Of equally attractive clusters the smaller wins, which keeps them growing evenly. */
+  private static int choose(Attraction attraction, int own, int[] sizes, int mostSize) {
+    int best = own;
+    for (int i = 0; i < attraction.size(); i++) {
+      int cluster = attraction.cluster(i);
+      int gain = attraction.weight(cluster) - attraction.weight(best);
+      if ((gain > 0 || gain == 0 && sizes[cluster] < sizes[best]) && sizes[cluster] <= mostSize) {
+        best = cluster;
+      }
+    }
+    return best;
+  }
+
+  private NodeLists contract(NodeLists graph, int[] clusterOf, int count) throws IOException {
+    NodeLists coarse = new NodeLists(scratch);
+    Members members = new Members(clusterOf, count);
+    Attraction attraction = new Attraction(count);
+    Longs merged = new Longs();
+    for (int cluster = 0; cluster < count; cluster++) {
+      cancelCheck.run();
+      for (int at = members.start(cluster); at < members.end(cluster); at++) {
+        attraction.add(graph, members.node(at), clusterOf);
+      }
+      merged.resize(0);
+      for (int i = 0; i < attraction.size(); i++) {
+        int other = attraction.cluster(i);
+        if (other != cluster) {
+          merged.add(Ties.of(other, attraction.weight(other)));
+        }
+      }
+      coarse.add(merged.array(), 0, merged.size());
+      attraction.clear();
+    }
+    coarse.finish();
+    return coarse;
+  }
+
+  /** Numbers the clusters in the order of their first nodes, and returns their count. */
+  private static int renumber(int[] clusterOf) {
+    int[] numbers = new int[clusterOf.length];
+    int count = 0;
+    for (int node = 0; node < clusterOf.length; node++) {
+      if (numbers[clusterOf[node]] == 0) {
+        numbers[clusterOf[node]] = ++count;
+      }
+      clusterOf[node] = numbers[clusterOf[node]] - 1;
+    }
+    return count;
+  }
+}

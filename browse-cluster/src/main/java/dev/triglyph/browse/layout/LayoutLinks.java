@@ -1,0 +1,136 @@
+package dev.triglyph.browse.layout;
+
+import dev.triglyph.browse.Label;
+import dev.triglyph.browse.graph.Group;
+import dev.triglyph.browse.graph.LabelProperties;
+import dev.triglyph.browse.graph.Languages;
+import dev.triglyph.browse.graph.LinkSource;
+import dev.triglyph.browse.graph.Node;
+import dev.triglyph.browse.graph.TableLinks;
+import dev.triglyph.store.Projection;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.term.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Links from the layout, for one request. Whatever has changed since its base, and whatever it does
+ * not keep, comes from the tables.
+ */
+public final class LayoutLinks implements LinkSource {
+  /** Where a hub's blank nodes are scattered over more pages, the tables have them closer. */
+  private static final int MAX_PAGES = 6;
+
+  private final Projection projection;
+  private final Layout layout;
+  private final TableLinks tables;
+  private final Set<String> chosenLanguages;
+  private final long[] changedLabelProperties;
+  private final Map<Integer, Page> pages = new LinkedHashMap<>();
+
+  private record Place(Page page, int entry) {}
+
+  public LayoutLinks(Projection projection, TableLinks tables) {
+    this.projection = projection;
+    this.tables = tables;
+    layout = new Layout(projection.file());
+    chosenLanguages = layout.languages();
+    changedLabelProperties =
+        projection.isCurrent()
+            ? new long[0]
+            : Arrays.stream(layout.labelProperties()).filter(projection::isChanged).toArray();
+  }
+
+  /** The numbers of the pages that were read so far. */
+  public Set<Integer> pagesRead() {
+    return Set.copyOf(pages.keySet());
+  }
+
+  @Override
+  public Node node(long id) {
+    Place place = recordOf(id);
+    return place == null ? tables.node(id) : node(place.page, id);
+  }
+
+  @Override
+  public List<Group> groups(long id, Order order) {
+    tables.stopCheck().run();
+    Place place = recordOf(id);
+    if (place == null) {
+      return tables.groups(id, order);
+    }
+    List<Group> stored = place.page.groups(place.entry, order, other -> node(place.page, other));
+    if (projection.isCurrent()) {
+      return stored;
+    }
+    List<Group> current = new ArrayList<>();
+    for (Group group : stored) {
+      if (projection.isChanged(group.property().id(), order, id)) {
+        tables.addGroup(id, order, group.property().id(), current);
+      } else {
+        current.add(group);
+      }
+    }
+    for (long property : projection.addedProperties(order, id)) {
+      tables.addGroup(id, order, property, current);
+    }
+    return current;
+  }
+
+  private @Nullable Place recordOf(long id) {
+    for (Page page : pages.values()) {
+      Place place = recordIn(page, id);
+      if (place != null) {
+        return place;
+      }
+    }
+    int number = pages.size() < MAX_PAGES ? layout.pageOf(id) : Layout.NO_PAGE;
+    return number == Layout.NO_PAGE
+        ? null
+        : recordIn(pages.computeIfAbsent(number, layout::page), id);
+  }
+
+  private static @Nullable Place recordIn(Page page, long id) {
+    int entry = page.find(id);
+    return entry >= 0 && page.hasRecord(entry) ? new Place(page, entry) : null;
+  }
+
+  private Node node(Page page, long id) {
+    if (id > Node.LAST_RESOURCE) {
+      return tables.node(id);
+    }
+    int entry = page.find(id);
+    Term term = page.term(entry);
+    return new Node(id, term == null ? tables.term(id) : term, label(id, page.labels(entry)));
+  }
+
+  private @Nullable Label label(long id, KeptLabels kept) {
+    Languages languages = tables.languages();
+    Label label = languages.choose(kept.labels());
+    boolean settled =
+        kept.complete() || label != null && languages.isSettledWithin(chosenLanguages, label);
+    return settled && !hasChangedLabel(id) ? label : tables.label(id);
+  }
+
+  private boolean hasChangedLabel(long id) {
+    if (projection.isCurrent()) {
+      return false;
+    }
+    for (long property : changedLabelProperties) {
+      if (projection.isChanged(property, Order.BY_SUBJECT, id)) {
+        return true;
+      }
+    }
+    for (long property : projection.addedProperties(Order.BY_SUBJECT, id)) {
+      if (tables.labelProperties().rank(property) != LabelProperties.NONE) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

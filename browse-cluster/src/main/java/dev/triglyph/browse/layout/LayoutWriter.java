@@ -1,0 +1,140 @@
+package dev.triglyph.browse.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.triglyph.browse.graph.LabelProperties;
+import dev.triglyph.browse.navigation.Click;
+import dev.triglyph.store.Projector;
+import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.io.ByteWriter;
+import dev.triglyph.tables.io.CheckedFileWriter;
+import dev.triglyph.tables.io.ContentsWriter;
+import dev.triglyph.tables.io.Scratch;
+import dev.triglyph.tables.io.Section;
+import dev.triglyph.tables.io.Spool;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Builds the navigation layout of a base. The file is a checked file, so each piece of it is under
+ * a checksum, with a {@link ContentsWriter table of contents}. Numbers are little-endian.
+ *
+ * <pre>
+ * pages             each {@link Page}, one after another from the content's start
+ * directory         4 bytes for each resource by its number: its page; padded to 8 bytes
+ * page starts       8 bytes for each page: its offset; 8 more for the last one's end
+ * blank nodes       8 bytes for each numbered blank node, ascending: its id
+ * (two numbers)     how many labelled blank nodes and IRIs the base has. A resource's number is its
+ *                   place among the numbered blank nodes, the labelled ones and the IRIs
+ * label properties  8 bytes for each property that gives labels: its id
+ * languages         the chosen languages in UTF-8, with commas between them
+ * </pre>
+ *
+ * @param clicks gives the recorded navigation
+ * @param pageBytes about the most that a page holds unpacked, unless one record is larger
+ * @param clustered false keeps the records in the order of their ids, as a baseline
+ */
+public record LayoutWriter(Supplier<Map<Click, Long>> clicks, int pageBytes, boolean clustered)
+    implements Projector {
+  public static final int PAGE_BYTES = 64 << 10;
+
+  /** All else that grows with the data is in scratch files. */
+  private static final int HEAP_BYTES_PER_RESOURCE = 64;
+
+  public LayoutWriter(Supplier<Map<Click, Long>> clicks) {
+    this(clicks, PAGE_BYTES, true);
+  }
+
+  @Override
+  public void write(Tables base, CheckedFileWriter file, Scratch scratch, Runnable cancelCheck)
+      throws IOException {
+    Numbering numbering = Numbering.of(base, scratch, cancelCheck);
+    requireRoom(numbering.count());
+    long[] labelProperties = new LabelProperties(base).all();
+    Set<String> languages = KeptLabels.chooseLanguages(base, labelProperties, cancelCheck);
+    Drafts drafts = new Drafts(base, numbering, languages, scratch, cancelCheck);
+    int[] pageOf = assignPages(base, numbering, drafts, scratch, cancelCheck);
+    Section starts = writePages(pageOf, numbering, drafts, file, scratch, cancelCheck);
+
+    ContentsWriter contents = new ContentsWriter(file);
+    Spool directory = scratch.newSpool();
+    for (int i = 0; i < pageOf.length; i += 2) {
+      long second = i + 1 < pageOf.length ? pageOf[i + 1] : 0;
+      directory.writeLong(second << Integer.SIZE | pageOf[i]);
+    }
+    contents.putSection(directory.finish());
+    contents.putSection(starts);
+    numbering.save(contents);
+    Spool properties = scratch.newSpool();
+    properties.writeLongs(labelProperties, 0, labelProperties.length);
+    contents.putSection(properties.finish());
+    contents.putSection(sectionOf(String.join(",", languages), scratch));
+    contents.finish();
+  }
+
+  private int[] assignPages(
+      Tables base, Numbering numbering, Drafts drafts, Scratch scratch, Runnable cancelCheck)
+      throws IOException {
+    PageSizer sizer = new PageSizer(drafts, cancelCheck);
+    if (!clustered) {
+      return sizer.pack(
+          new Members(Clustering.singletons(drafts.count()), drafts.count()), pageBytes);
+    }
+    NodeLists ties =
+        Ties.ofResources(drafts, numbering, Ties.ofClicks(clicks.get(), base, numbering), scratch);
+    Members clusters = new Clustering(drafts, ties, sizer, scratch, cancelCheck).cluster(pageBytes);
+    return sizer.pack(clusters, pageBytes);
+  }
+
+  /** Returns the page starts. */
+  private static Section writePages(
+      int[] pageOf,
+      Numbering numbering,
+      Drafts drafts,
+      CheckedFileWriter file,
+      Scratch scratch,
+      Runnable cancelCheck)
+      throws IOException {
+    Members pages = new Members(pageOf, Arrays.stream(pageOf).max().orElse(-1) + 1);
+    Spool starts = scratch.newSpool();
+    starts.writeLong(file.position());
+    Pipeline.Receiver<ByteWriter> append =
+        page -> {
+          file.write(page.bytes(), 0, page.length());
+          starts.writeLong(file.position());
+        };
+    try (Pipeline<ByteWriter> packers = new Pipeline<>(append)) {
+      for (int i = 0; i < pages.partCount(); i++) {
+        cancelCheck.run();
+        int page = i;
+        packers.submit(() -> Page.pack(pages, page, drafts, numbering));
+      }
+      packers.finish();
+    }
+    return starts.finish();
+  }
+
+  private static void requireRoom(long resources) throws IOException {
+    long needed = resources * HEAP_BYTES_PER_RESOURCE;
+    if (resources >= Integer.MAX_VALUE - Long.SIZE) {
+      throw new IOException("A navigation layout holds at most 2 billion resources");
+    }
+    if (needed > Runtime.getRuntime().maxMemory()) {
+      throw new IOException(
+          "The navigation layout of %d resources needs a heap of %d MB. Raise -Xmx"
+              .formatted(resources, Math.ceilDiv(needed, 1 << 20)));
+    }
+  }
+
+  private static Section sectionOf(String text, Scratch scratch) throws IOException {
+    byte[] utf8 = text.getBytes(UTF_8);
+    ByteWriter bytes = new ByteWriter();
+    bytes.write(utf8, 0, utf8.length);
+    Spool spool = scratch.newSpool();
+    spool.write(bytes);
+    return spool.finish();
+  }
+}
