@@ -3,6 +3,9 @@ package dev.triglyph.sparql;
 import static dev.triglyph.sparql.ParsingTests.repeat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.triglyph.tables.term.Quad;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +41,22 @@ class LargeQueryTests {
   void aPathOfAThousandStepsOrChoices() {
     assertRows(1, "?s " + repeat(1000, "/", _ -> ":p") + " :a");
     assertRows(1, "?s (" + repeat(1000, "|", i -> ":p" + i) + "|:p)+ :a");
+  }
+
+  @Test
+  void aClosureOverALongCycleWithBranches() {
+    List<Quad> quads = new ArrayList<>();
+    for (int i = 0; i < 20_000; i++) {
+      quads.add(new Quad(Rdf.iri("n" + i), Rdf.iri("p"), Rdf.iri("n" + (i + 1) % 20_000), null));
+      quads.add(new Quad(Rdf.iri("n" + i), Rdf.iri("q"), Rdf.iri("n" + i * 7 % 20_000), null));
+    }
+    try (TestStore store = new TestStore(quads, TestStore.Layout.BASE, 0)) {
+      for (String path : List.of(":p+", "^:p*", "(:p|:q)+", "(:p/:q?)*")) {
+        assertEquals(
+            List.of("c=20000"),
+            store.answer("SELECT (COUNT(*) AS ?c) { :n1 " + path + " ?o }").lines());
+      }
+    }
   }
 
   @Test

@@ -190,7 +190,7 @@ public final class Bindings {
           addPossible(pattern, found);
       case Service service -> {
         add(service.endpoint(), found);
-        found.addAll(service.variables());
+        found.addAll(service.inputs());
       }
       case Extend extend -> found.add(extend.variable());
       case Minus minus -> found.addAll(minus.scope());

@@ -67,12 +67,16 @@ public sealed interface Pattern {
    * @param text the group, as SPARQL that needs no prologue
    * @param variables those that it may bind
    * @param certain those that it binds in every solution, unless it fails silently
+   * @param inputs those anywhere in the text for which a term may still be put in
+   * @param given the terms that are to replace variables in the text before it is sent
    */
   record Service(
       Position endpoint,
       String text,
       List<Variable> variables,
       Set<Variable> certain,
-      boolean silent)
+      boolean silent,
+      List<Variable> inputs,
+      Map<Variable, Term> given)
       implements Pattern {}
 }

@@ -25,6 +25,7 @@ import dev.triglyph.sparql.algebra.Pattern.Values;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.Xsd;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class Substitution {
           bindAgain(new Path(put(subject), path, put(object), putGraph(graph)), pattern, kept);
       case NamedGraphs(Position graph) -> bindAgain(new NamedGraphs(put(graph)), pattern, kept);
       case Values values -> values(values, kept);
-      case Service service -> service(service, kept);
+      case Service service -> bindAgain(service(service), pattern, kept);
       case Minus minus -> minus(minus, kept);
       case Extend extend when terms.containsKey(extend.variable()) ->
           hide(agreeing(rebuild(extend, kept), extend.variable()), kept);
@@ -122,22 +123,22 @@ public final class Substitution {
     return term == null || term.equals(terms.get(variable));
   }
 
-  /** The text stays as it is; a join makes the planner send the terms along with it. */
-  private Pattern service(Service service, Set<Variable> kept) {
-    Service called =
-        new Service(
-            put(service.endpoint()),
-            service.text(),
-            service.variables(),
-            service.certain(),
-            service.silent());
-    Map<Variable, Term> row = new HashMap<>(terms);
-    row.keySet().retainAll(service.variables());
-    if (row.isEmpty()) {
-      return called;
-    }
-    Values given = new Values(List.copyOf(row.keySet()), List.of(row));
-    return hide(new Join(List.of(given, called)), kept);
+  private Service service(Service service) {
+    Map<Variable, Term> given = new HashMap<>(terms);
+    given.keySet().retainAll(service.inputs());
+    given.putAll(service.given());
+    return new Service(
+        put(service.endpoint()),
+        service.text(),
+        remaining(service.variables()),
+        Set.copyOf(remaining(service.certain())),
+        service.silent(),
+        remaining(service.inputs()),
+        given);
+  }
+
+  private List<Variable> remaining(Collection<Variable> variables) {
+    return variables.stream().filter(each -> !terms.containsKey(each)).toList();
   }
 
   private Pattern minus(Minus minus, Set<Variable> kept) {

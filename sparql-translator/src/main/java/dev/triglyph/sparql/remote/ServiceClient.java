@@ -46,7 +46,7 @@ public final class ServiceClient implements RemoteEndpoints {
     // No local blank node is known to another endpoint.
     List<Map<Variable, Term>> wanted =
         bindings.stream()
-            .filter(row -> valuesOf(row, sent).stream().noneMatch(ServiceClient::isBlank))
+            .filter(row -> valuesOf(row, sent).stream().noneMatch(ServiceQuery::isBlank))
             .toList();
     if (!wanted.stream()
         .allMatch(row -> valuesOf(row, sent).stream().allMatch(ServiceQuery::isSendable))) {
@@ -85,9 +85,5 @@ public final class ServiceClient implements RemoteEndpoints {
 
   private static List<Term> valuesOf(Map<Variable, Term> row, List<Variable> variables) {
     return variables.stream().filter(row::containsKey).map(row::get).toList();
-  }
-
-  private static boolean isBlank(Term term) {
-    return term instanceof Term.Blank || term instanceof Term.LabelledBlank;
   }
 }

@@ -1,12 +1,16 @@
 package dev.triglyph.sparql.remote;
 
+import dev.triglyph.sparql.SparqlException;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern.Service;
 import dev.triglyph.sparql.jena.JenaTerms;
+import dev.triglyph.sparql.syntax.GroupText;
 import dev.triglyph.tables.term.Term;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.jena.riot.out.NodeFmtLib;
 
@@ -20,7 +24,7 @@ final class ServiceQuery {
 
   /** The whole pattern's solutions. */
   static String text(Service service) {
-    return "SELECT * WHERE " + service.text();
+    return "SELECT * WHERE " + group(service);
   }
 
   /** The solutions that agree with one of the bindings, whose terms must all be sendable. */
@@ -36,7 +40,32 @@ final class ServiceQuery {
       }
       text.append(" )\n");
     }
-    return text.append("}\n").append(service.text()).append("\n}").toString();
+    return text.append("}\n").append(group(service)).append("\n}").toString();
+  }
+
+  private static String group(Service service) {
+    Map<String, Term> terms = new HashMap<>();
+    service
+        .given()
+        .forEach((variable, term) -> terms.put(variable.name(), standIn(variable, term)));
+    return terms.isEmpty() ? service.text() : GroupText.substitute(service.text(), terms);
+  }
+
+  /** A blank node goes as an IRI that, like itself, occurs nowhere in the other dataset. */
+  private static Term standIn(Variable variable, Term term) {
+    if (isBlank(term)) {
+      return new Term.Iri("urn:uuid:" + UUID.randomUUID());
+    }
+    if (!isSendable(term)) {
+      throw new SparqlException(
+          SparqlException.Kind.UNSUPPORTED,
+          "The value of ?" + variable.name() + " cannot be written safely into a SERVICE pattern");
+    }
+    return term;
+  }
+
+  static boolean isBlank(Term term) {
+    return term instanceof Term.Blank || term instanceof Term.LabelledBlank;
   }
 
   /**

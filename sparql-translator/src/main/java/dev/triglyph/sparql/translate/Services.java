@@ -5,18 +5,13 @@ import dev.triglyph.sparql.algebra.Bindings;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
 import dev.triglyph.sparql.algebra.Pattern.Service;
+import dev.triglyph.sparql.syntax.GroupText;
 import dev.triglyph.tables.term.Term;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.apache.jena.atlas.io.IndentedLineBuffer;
 import org.apache.jena.sparql.algebra.op.OpService;
-import org.apache.jena.sparql.core.Prologue;
-import org.apache.jena.sparql.serializer.FormatterElement;
-import org.apache.jena.sparql.serializer.SerializationContext;
-import org.apache.jena.sparql.syntax.Element;
-import org.apache.jena.sparql.syntax.ElementGroup;
-import org.apache.jena.sparql.util.NodeToLabelMapBNode;
 
 /** Turns a SERVICE clause back into text, for its endpoint. */
 final class Services {
@@ -29,10 +24,12 @@ final class Services {
     certain.removeIf(variable -> !Scope.isNamed(variable));
     return new Service(
         scope.position(service.getService()),
-        textOf(service.getServiceElement().getElement()),
+        GroupText.of(service.getServiceElement().getElement()),
         Bindings.possible(body).stream().filter(Scope::isNamed).toList(),
         Collections.unmodifiableSet(certain),
-        service.getSilent());
+        service.getSilent(),
+        Bindings.mentioned(body).stream().filter(Scope::isNamed).toList(),
+        Map.of());
   }
 
   /** Jena writes an IRI without escapes, so such a one would turn into syntax. */
@@ -49,15 +46,5 @@ final class Services {
               .forEach(Services::checkWritable);
       default -> {}
     }
-  }
-
-  private static String textOf(Element pattern) {
-    ElementGroup group = new ElementGroup();
-    group.addElement(pattern);
-    var context = new SerializationContext(new Prologue(), new NodeToLabelMapBNode("b", false));
-    context.setUsePlainLiterals(false);
-    IndentedLineBuffer text = new IndentedLineBuffer();
-    FormatterElement.format(text, context, pattern instanceof ElementGroup ? pattern : group);
-    return text.asString();
   }
 }

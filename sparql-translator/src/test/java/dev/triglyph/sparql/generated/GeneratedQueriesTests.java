@@ -1,39 +1,50 @@
 package dev.triglyph.sparql.generated;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.triglyph.sparql.SparqlQuery;
 import dev.triglyph.sparql.TestStore;
 import dev.triglyph.sparql.TestStore.Layout;
 import dev.triglyph.sparql.plan.JoinChoice;
 import dev.triglyph.tables.term.Quad;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /**
  * Compares the engine with the reference, on each query under each join algorithm. The properties
- * triglyph.queries and triglyph.seed choose the run, and triglyph.faults how many to report.
+ * triglyph.queries and triglyph.seed choose the run, and triglyph.threads how many share it.
  */
 class GeneratedQueriesTests {
   private static final int QUERIES = Integer.getInteger("triglyph.queries", 1000);
   private static final long FIRST_SEED = Long.getLong("triglyph.seed", 1);
-  private static final int MOST_FAULTS = Integer.getInteger("triglyph.faults", 1);
+  private static final int THREADS = Integer.getInteger("triglyph.threads", 1);
   private static final int QUERIES_PER_DATASET = 50;
 
-  private final List<String> faults = new ArrayList<>();
-  private int compared;
-  private int withRows;
+  private final AtomicInteger withRows = new AtomicInteger();
 
   @Test
-  void theEngineAgreesWithTheReference() {
-    for (long seed = FIRST_SEED; compared < QUERIES && faults.size() < MOST_FAULTS; seed++) {
-      checkDataset(seed);
+  void theEngineAgreesWithTheReference() throws InterruptedException, ExecutionException {
+    try (ExecutorService threads = Executors.newFixedThreadPool(THREADS)) {
+      List<Future<?>> datasets =
+          LongStream.range(FIRST_SEED, FIRST_SEED + Math.ceilDiv(QUERIES, QUERIES_PER_DATASET))
+              .<Future<?>>mapToObj(seed -> threads.submit(() -> checkDataset(seed)))
+              .toList();
+      try {
+        for (Future<?> dataset : datasets) {
+          dataset.get();
+        }
+      } finally {
+        datasets.forEach(dataset -> dataset.cancel(false));
+      }
     }
-    assertTrue(
-        faults.isEmpty(), () -> "After " + compared + " queries:\n" + String.join("\n\n", faults));
-    assertTrue(
-        withRows > compared / 3, "Only " + withRows + " of " + compared + " queries had rows");
+    assertTrue(withRows.get() > QUERIES / 3, "Only " + withRows + " queries had rows");
   }
 
   private void checkDataset(long seed) {
@@ -42,7 +53,8 @@ class GeneratedQueriesTests {
     List<Quad> quads = vocabulary.data();
     Layout layout = dice.pick(List.of(Layout.values()));
     try (TestStore store = new TestStore(quads, layout, seed)) {
-      for (int i = 0; i < QUERIES_PER_DATASET && faults.size() < MOST_FAULTS; i++) {
+      int compared = 0;
+      while (compared < QUERIES_PER_DATASET) {
         String query = new QueryGenerator(dice, vocabulary).query();
         boolean union = dice.oneIn(4);
         Expectation expected;
@@ -52,15 +64,15 @@ class GeneratedQueriesTests {
           continue;
         }
         compared++;
-        withRows += expected.slice().isEmpty() ? 0 : 1;
+        withRows.addAndGet(expected.slice().isEmpty() ? 0 : 1);
+        SparqlQuery parsed = Trial.parse(query);
         for (JoinChoice joins : JoinChoice.values()) {
           Trial trial =
               new Trial(query, quads, layout, seed, Trial.Settings.draw(dice, union, joins));
-          Optional<String> fault = trial.fault(store, expected);
-          if (fault.isPresent()) {
-            faults.add("With -Dtriglyph.seed=" + seed + ":\n" + trial.report(fault.get()));
-            break;
-          }
+          trial
+              .fault(parsed, store, expected)
+              .ifPresent(
+                  fault -> fail("With -Dtriglyph.seed=" + seed + ":\n" + trial.report(fault)));
         }
       }
     }

@@ -43,9 +43,9 @@ record Trial(String query, List<Quad> quads, Layout layout, long seed, Settings 
   }
 
   /** What is wrong with the engine's answer, if anything. */
-  Optional<String> fault(TestStore store, Expectation expected) {
+  Optional<String> fault(SparqlQuery parsed, TestStore store, Expectation expected) {
     try {
-      Answer actual = store.answer(parsed(), settings.appliedTo(store.options()));
+      Answer actual = store.answer(parsed, settings.appliedTo(store.options()));
       return expected.allows(actual)
           ? Optional.empty()
           : Optional.of(
@@ -92,7 +92,7 @@ record Trial(String query, List<Quad> quads, Layout layout, long seed, Settings 
         + found;
   }
 
-  private SparqlQuery parsed() {
+  static SparqlQuery parse(String query) {
     return SparqlQuery.parse(Rdf.PREFIXES + query, null);
   }
 
@@ -100,21 +100,25 @@ record Trial(String query, List<Quad> quads, Layout layout, long seed, Settings 
     try (Snapshot snapshot = store.snapshot();
         QueryRun run =
             new QueryRun(
-                parsed(), snapshot, settings.appliedTo(store.options()), new StopSignal(null))) {
+                parse(query),
+                snapshot,
+                settings.appliedTo(store.options()),
+                new StopSignal(null))) {
       return run.explain().toText();
     }
   }
 
   private Optional<String> faultIfValid() {
     Expectation expected;
+    SparqlQuery parsed;
     try {
       expected = expectation(query, quads, settings.unionDefaultGraph());
-      parsed();
+      parsed = parse(query);
     } catch (RuntimeException cutTooMuch) {
       return Optional.empty();
     }
     try (TestStore store = new TestStore(quads, layout, seed)) {
-      return fault(store, expected);
+      return fault(parsed, store, expected);
     }
   }
 

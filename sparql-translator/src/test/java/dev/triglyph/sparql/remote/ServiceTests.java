@@ -147,6 +147,30 @@ class ServiceTests {
   }
 
   @Test
+  void theTermsOfLateralExistsAndParametersGoIntoThePattern() throws IOException {
+    String service =
+        "SERVICE <" + endpoints.add("remote", Rdf.parse(":a :q 1, 2, 3 . :b :q 0, 5 .")) + "> ";
+    assertEquals(
+        List.of("o=3 s=:a", "o=5 s=:b"),
+        lines(
+            "SELECT * { VALUES ?s { :a :b } LATERAL { "
+                + service
+                + "{ SELECT ?s ?o { ?s :q ?o } ORDER BY DESC(?o) LIMIT 1 } } }"));
+    assertEquals(
+        List.of("n=1 s=:a"),
+        lines(
+            "SELECT * { ?s :p ?n FILTER EXISTS { "
+                + service
+                + "{ ?s :q ?o FILTER (BOUND(?n) && ?o > ?n) } } }"));
+    SparqlQuery query =
+        SparqlQuery.parse(
+            Rdf.PREFIXES + "SELECT ?o { " + service + "{ ?s :q ?o FILTER (?o > ?least) } }", null);
+    QueryOptions options = store.options().withRemote(endpoints.access());
+    assertEquals(
+        List.of("o=5"), store.answer(query.bind(Map.of("least", Rdf.term("3"))), options).lines());
+  }
+
+  @Test
   void remoteBlankNodesAreNeitherLocalOnesNorThoseOfAnotherAnswer() throws IOException {
     String service = "SERVICE <" + endpoints.add("remote", Rdf.parse("_:x :q _:x .")) + "> ";
     assertEquals(1, lines("SELECT ?s { " + service + "{ ?s :q ?o } FILTER (?s = ?o) }").size());
