@@ -4,7 +4,9 @@ import dev.triglyph.Options;
 import dev.triglyph.Triglyph;
 import dev.triglyph.http.Server;
 import dev.triglyph.http.ServerOptions;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,10 @@ import picocli.CommandLine.Option;
       "Off loopback, --allow-writes needs it to be set."
     })
 final class ServeCommand implements Subcommand {
+  private static final long LEAST_TRIPLES_TO_WARM_UP = 1_000_000;
+  private static final Duration USUAL_WARM_UP = Duration.ofSeconds(3);
+  private static final int MOST_WARM_UP_ROUNDS = 1000;
+
   @Mixin StoreArguments store = new StoreArguments();
   @Mixin PortArgument port = new PortArgument();
   @Mixin EngineArguments engine = new EngineArguments();
@@ -59,12 +65,21 @@ final class ServeCommand implements Subcommand {
       description = "Do not log requests.")
   boolean quiet;
 
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      converter = Durations.InSeconds.class,
+      description =
+          "How long to practise on made-up data before listening, so that the first queries run at"
+              + " full speed. Default: 3 for a million triples or more, else 0.")
+  @Nullable Duration warmUp;
+
   @Override
-  public void run(Console console) {
+  public void run(Console console) throws IOException {
     ServerOptions options = serverOptions(console);
     Options.Access access = allowWrites ? Options.Access.CREATE : Options.Access.READ_ONLY;
     try (Triglyph opened = store.open(engine.options(access));
-        Server server = Server.start(opened, options)) {
+        Server server = start(opened, options, console)) {
       console.shutdown().listen();
       console.tell(
           "Serving %s (%s, %s) at %s"
@@ -75,6 +90,19 @@ final class ServeCommand implements Subcommand {
                   server.uri()));
       console.shutdown().await();
     }
+  }
+
+  private Server start(Triglyph opened, ServerOptions options, Console console) throws IOException {
+    Duration time =
+        warmUp != null
+            ? warmUp
+            : opened.size() < LEAST_TRIPLES_TO_WARM_UP ? Duration.ZERO : USUAL_WARM_UP;
+    String trainingStore = System.getProperty("triglyph.trainingStore");
+    if (trainingStore != null && !time.isZero()) {
+      console.tell("Warming up...");
+      new Rehearsal().run(Path.of(trainingStore), MOST_WARM_UP_ROUNDS, time);
+    }
+    return Server.start(opened, options);
   }
 
   private ServerOptions serverOptions(Console console) {

@@ -24,7 +24,7 @@ final class TrainingData {
     this.output = output;
   }
 
-  /** Writes about ten triples for each order, as N-Quads. */
+  /** Writes about twelve triples for each order, as N-Quads. */
   static void write(Path file, int orders) throws IOException {
     try (Writer output = Files.newBufferedWriter(file)) {
       TrainingData data = new TrainingData(output);
@@ -49,6 +49,12 @@ final class TrainingData {
     write(line, "product", iri("product/" + skewed(products)));
     write(line, "quantity", typed(1 + skewed(50), "integer"));
     write(line, "price", typed(random.nextInt(500) + "." + (10 + random.nextInt(90)), "decimal"));
+    for (int tags = random.nextInt(5); tags > 0; tags--) {
+      write(order, "tag", iri("product/" + skewed(products)));
+    }
+    if (number % 10 == 0) {
+      write(order, "review", '"' + words(40 + skewed(100)) + '"');
+    }
     if (number % 3 == 0) {
       write(order, "shipped", typed(day + "T12:" + (10 + number % 50) + ":00Z", "dateTime"));
       write(order, "paid", typed(number % 2 == 0, "boolean") + " " + iri("ledger/" + number % 7));

@@ -8,7 +8,7 @@ import dev.triglyph.tables.io.Bytes;
  * that one unaligned load holds a whole number.
  */
 final class BitPacking {
-  private static final int MAX_UNALIGNED_WIDTH = 56;
+  static final int MAX_UNALIGNED_WIDTH = 56;
 
   private BitPacking() {}
 

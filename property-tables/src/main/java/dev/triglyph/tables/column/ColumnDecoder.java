@@ -124,8 +124,25 @@ final class ColumnDecoder {
       int from,
       int to) {
     long mask = BitPacking.mask(width);
-    for (int i = from, bit = firstBit; i < to; i++, bit += width) {
-      target[i] = base + BitPacking.get(bytes, bit, mask) * stride;
+    int at = from;
+    int bit = firstBit;
+    if (stride == 1 && width <= BitPacking.MAX_UNALIGNED_WIDTH / 4) {
+      for (; at < to - 3; at += 4, bit += 4 * width) {
+        long word = BitPacking.get(bytes, bit, -1);
+        target[at] = base + (word & mask);
+        target[at + 1] = base + (word >>> width & mask);
+        target[at + 2] = base + (word >>> 2 * width & mask);
+        target[at + 3] = base + (word >>> 3 * width & mask);
+      }
+    } else if (stride == 1 && width <= BitPacking.MAX_UNALIGNED_WIDTH / 2) {
+      for (; at < to - 1; at += 2, bit += 2 * width) {
+        long word = BitPacking.get(bytes, bit, -1);
+        target[at] = base + (word & mask);
+        target[at + 1] = base + (word >>> width & mask);
+      }
+    }
+    for (; at < to; at++, bit += width) {
+      target[at] = base + BitPacking.get(bytes, bit, mask) * stride;
     }
   }
 

@@ -9,7 +9,7 @@ final class Costs {
   static final double MERGE_RIGHT = 1.5;
 
   /** The rows that are read in vain after a seek in a merge. */
-  static final double ROWS_PER_SKIP = 100;
+  static final double ROWS_PER_SKIP = 200;
 
   static final double SEEK_FORWARD = 120;
   static final double SEEK_AT_RANDOM = 500;

@@ -10,5 +10,5 @@ package dev.triglyph.store.engine;
  */
 public record Tuning(int batchRows, int threads, long rowsPerPart) {
   public static final Tuning DEFAULT =
-      new Tuning(Batch.MAX_ROWS, Runtime.getRuntime().availableProcessors(), 40_000);
+      new Tuning(Batch.MAX_ROWS, Runtime.getRuntime().availableProcessors(), 100_000);
 }

@@ -1,0 +1,80 @@
+package dev.triglyph.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.triglyph.Format;
+import dev.triglyph.Options;
+import dev.triglyph.Triglyph;
+import dev.triglyph.http.Server;
+import dev.triglyph.http.ServerOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLConnection;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Serves the store of {@link TrainingData} on a loopback port of its own, and asks it queries of
+ * every kind, so that the JVM sees, and compiles, the code that real queries will run.
+ */
+final class Rehearsal {
+  static final String PREFIX = "PREFIX : <http://example.org/shop/> ";
+
+  private static final int LOOKUPS_PER_BULK_QUERY = 8;
+  private static final List<Format> ROW_FORMATS =
+      List.of(Format.CSV, Format.JSON, Format.TSV, Format.XML);
+
+  final List<String> bulk = queries("training-bulk.rq");
+  private final List<String> lookups = queries("training-lookups.rq");
+
+  Rehearsal() throws IOException {}
+
+  /** Each paragraph of the file is a query. */
+  private static List<String> queries(String resource) throws IOException {
+    return List.of(Resources.text(resource).split("\\R\\R", -1)).stream()
+        .map(query -> PREFIX + query)
+        .toList();
+  }
+
+  /** One of each kind of look-up. */
+  List<String> lookups() {
+    return lookups.stream().map(query -> query.replace("NUMBER", "1")).toList();
+  }
+
+  /** Goes through all queries so many times, or until the time is up. */
+  void run(Path store, int rounds, Duration limit) throws IOException {
+    long start = System.nanoTime();
+    ServerOptions options =
+        ServerOptions.defaults().withPort(0).withRequestLog(OutputStream.nullOutputStream());
+    try (Triglyph opened =
+            Triglyph.open(store, Options.defaults().withAccess(Options.Access.READ_ONLY));
+        Server server = Server.start(opened, options)) {
+      for (int turn = 0;
+          turn < rounds * bulk.size() && System.nanoTime() - start < limit.toNanos();
+          turn++) {
+        ask(server.uri(), bulk.get(turn % bulk.size()), turn + turn / bulk.size());
+        for (int i = turn * LOOKUPS_PER_BULK_QUERY; i < (turn + 1) * LOOKUPS_PER_BULK_QUERY; i++) {
+          ask(
+              server.uri(),
+              lookups.get(i % lookups.size()).replace("NUMBER", Integer.toString(i % 999)),
+              turn);
+        }
+      }
+    }
+  }
+
+  private static void ask(URI server, String query, int turn) throws IOException {
+    URI address = server.resolve("sparql?query=" + URLEncoder.encode(query, UTF_8));
+    URLConnection connection = address.toURL().openConnection(Proxy.NO_PROXY);
+    String rows = ROW_FORMATS.get(turn % ROW_FORMATS.size()).mediaType();
+    connection.setRequestProperty("Accept", rows + ", text/turtle");
+    try (InputStream answer = connection.getInputStream()) {
+      answer.transferTo(OutputStream.nullOutputStream());
+    }
+  }
+}
