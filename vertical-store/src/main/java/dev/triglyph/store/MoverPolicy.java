@@ -34,18 +34,20 @@ record MoverPolicy(long heapBytes, long floorBytes) {
   }
 
   boolean isRebuildDue(Version version) {
-    return exceeds(version, 1);
+    return backlog(version) > 1;
   }
 
   /** Whether closing should wait for a rebuild, as a store of short-lived writers needs it to. */
   boolean isRebuildDueAtClose(Version version) {
-    return exceeds(version, version.base().quadCount() <= SMALL_BASE_QUADS ? 1 : 2);
+    return backlog(version) > (version.base().quadCount() <= SMALL_BASE_QUADS ? 1 : 2);
   }
 
-  private boolean exceeds(Version version, int times) {
+  /** The pending changes, as a multiple of the amount that starts a rebuild. */
+  double backlog(Version version) {
     long maxBytes = Math.max(floorBytes, version.base().fileBytes() / 3);
     long maxChanges = Math.max(floorBytes / BYTES_PER_CHANGE, version.base().quadCount() / 10);
-    return version.files().containerBytes() > times * maxBytes
-        || version.pendingChanges() > times * maxChanges;
+    return Math.max(
+        (double) version.files().containerBytes() / (double) Math.max(1, maxBytes),
+        (double) version.pendingChanges() / (double) Math.max(1, maxChanges));
   }
 }

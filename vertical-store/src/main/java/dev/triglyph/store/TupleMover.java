@@ -17,6 +17,7 @@ final class TupleMover {
   private final MoverPolicy quiet;
   private final Move move;
   private final Rebuild rebuild;
+  private final Pacer pacer = new Pacer(this::backlog);
   private final Projecting projecting;
   private final Worker moveWorker = new Worker("triglyph-mover", this::moveIfDue);
   private final Worker rebuildWorker = new Worker("triglyph-rebuilder", this::rebuildIfDue);
@@ -48,13 +49,14 @@ final class TupleMover {
     return moveWorker.failures() + rebuildWorker.failures();
   }
 
-  void afterCommit(Version version) {
+  void afterCommit(Version version, long changes) {
     lastCommitNanos = System.nanoTime();
     if (busy.isMoveDue(version, writer.logBytes())) {
       moveWorker.wake();
     }
     if (busy.isRebuildDue(version)) {
       rebuildWorker.wake();
+      pacer.pace(changes);
     }
   }
 
@@ -95,6 +97,11 @@ final class TupleMover {
     writer.cancel();
     moveWorker.stop();
     rebuildWorker.stop();
+  }
+
+  /** Zero when no rebuild will come to end a writer's wait. */
+  private double backlog() {
+    return rebuildWorker.isRunning() ? busy.backlog(writer.commits().visible()) : 0;
   }
 
   private MoverPolicy policy() {

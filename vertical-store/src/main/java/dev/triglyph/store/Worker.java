@@ -34,6 +34,10 @@ final class Worker {
     LockSupport.unpark(thread);
   }
 
+  boolean isRunning() {
+    return thread.isAlive();
+  }
+
   long failures() {
     return failures.get();
   }

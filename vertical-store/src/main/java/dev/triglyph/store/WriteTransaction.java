@@ -107,7 +107,7 @@ final class WriteTransaction implements Transaction {
     if (group != null) {
       commits.await(group);
     }
-    mover.afterCommit(next);
+    mover.afterCommit(next, draft.added() + draft.removed());
     return next.epoch();
   }
 

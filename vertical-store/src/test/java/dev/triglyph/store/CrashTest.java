@@ -73,7 +73,7 @@ class CrashTest {
   }
 
   @Test
-  void whatARecoveryShowedOutlastsAPowerCut() throws IOException {
+  void aRecoveryAndTheCommitAfterItOutlastAPowerCut() throws IOException {
     try (Store store = Store.open(FOLDER, options)) {
       disk.onStep((step, path) -> images.add(disk.after(Crash.KILL, random)));
       add(store, quads(0, 3));
@@ -83,6 +83,7 @@ class CrashTest {
     for (FragileDisk killed : images) {
       Set<Quad> shown;
       try (Store store = Store.open(FOLDER, options.withFiles(killed))) {
+        add(store, quads(3, 4));
         shown = contents(store);
       }
       try (Store store =

@@ -74,6 +74,15 @@ class MoverTest {
   }
 
   @Test
+  void onlyLargeCommitsAreDelayedAndOnlyWhileARebuildIsOverdue() {
+    assertEquals(0, Pacer.delayNanos(10, 50));
+    assertEquals(0, Pacer.delayNanos(100_000, 1));
+    assertTrue(Pacer.delayNanos(1000, 1.1) < Pacer.delayNanos(1000, 2));
+    assertTrue(Pacer.delayNanos(100, 2) < Pacer.delayNanos(1000, 2));
+    assertEquals(500_000_000, Pacer.delayNanos(Long.MAX_VALUE, 1000));
+  }
+
+  @Test
   void aRebuildCarriesOverChangesThatNeverSawTheLog() throws IOException {
     duringARebuild(store -> change(store, quads(100, 1500), quads(0, 50)), quads(50, 1500));
   }

@@ -1,0 +1,120 @@
+package dev.triglyph.store;
+
+import static dev.triglyph.store.Fixtures.STILL;
+import static dev.triglyph.store.Fixtures.add;
+import static dev.triglyph.store.Fixtures.change;
+import static dev.triglyph.store.Fixtures.contents;
+import static dev.triglyph.store.Fixtures.iri;
+import static dev.triglyph.store.Fixtures.setOf;
+import static dev.triglyph.store.Fixtures.source;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.triglyph.tables.io.Disk;
+import dev.triglyph.tables.term.Quad;
+import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.Xsd;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Opens a committed store with a base, a container, a log and history. To write it anew, run this
+ * test with {@code -Dtriglyph.rewriteFormatOne=true}.
+ */
+class FormatOneTest {
+  private static final Path STORE =
+      Path.of(System.getProperty("triglyph.root"), "vertical-store/src/test/stores/format-1");
+  private static final Instant TIME = Instant.parse("2026-01-01T00:00:00Z");
+  private static final StoreOptions OPTIONS = STILL.withClock(Clock.fixed(TIME, ZoneOffset.UTC));
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void rewriteIfAsked(@TempDir Path scratch) throws IOException {
+    if (!Boolean.getBoolean("triglyph.rewriteFormatOne")) {
+      return;
+    }
+    for (Path file : Disk.local().list(Files.createDirectories(STORE))) {
+      Files.delete(file);
+    }
+    try (Store store = Store.open(scratch, OPTIONS)) {
+      store.load(source(part(0)));
+      change(store, part(1), part(0).subList(0, 10));
+      store.keepHistory(Duration.ofDays(1));
+      add(store, part(2));
+      store.moveToContainers();
+      try (Transaction transaction = store.begin()) {
+        transaction.load(source(part(3)));
+        transaction.delete(part(1).getFirst());
+        transaction.clear(iri("g1"));
+        transaction.setPrefix("ex", "http://example.org/");
+        transaction.commit();
+      }
+      store.backup(STORE);
+    }
+  }
+
+  @Test
+  void aStoreOfFormatOneIsReadAndWritten() throws IOException {
+    for (Path file : Disk.local().list(STORE)) {
+      Files.copy(file, folder.resolve(file.getFileName()));
+    }
+    Set<Quad> expected = setOf(part(0));
+    part(0).subList(0, 10).forEach(expected::remove);
+    expected.addAll(part(1));
+    try (Store store = Store.open(folder, OPTIONS)) {
+      store.check();
+      try (Snapshot past = store.snapshotAt(2)) {
+        assertEquals(expected, contents(past));
+      }
+      expected.addAll(part(2));
+      expected.addAll(part(3));
+      expected.remove(part(1).getFirst());
+      expected.removeIf(quad -> iri("g1").equals(quad.graph()));
+      try (Snapshot present = store.snapshot()) {
+        assertEquals(4, present.epoch());
+        assertEquals(Map.of("ex", "http://example.org/"), present.prefixes());
+        TablesModel.verify(present, expected, new Random(1));
+      }
+      store.compact();
+      assertEquals(expected, contents(store));
+    }
+  }
+
+  private static List<Quad> part(int number) {
+    List<Term> objects =
+        List.of(
+            iri("thing" + number),
+            new Term.Blank(number),
+            new Term.LabelledBlank("label" + number),
+            Term.Literal.string("long text ".repeat(40) + number),
+            new Term.LangString("Wort " + number, "de", ""),
+            new Term.LangString("word " + number, "en", "rtl"),
+            new Term.Literal("true", Xsd.BOOLEAN),
+            new Term.Literal("-4" + number, Xsd.INTEGER),
+            new Term.Literal("00" + number, Xsd.INTEGER),
+            new Term.Literal(number + ".50", Xsd.DECIMAL),
+            new Term.Literal("1." + number + "E3", Xsd.DOUBLE),
+            new Term.Literal("1851-10-1" + number, Xsd.DATE),
+            new Term.Literal("2001-02-03T04:05:0" + number + ".25+01:00", Xsd.DATE_TIME),
+            new Term.Triple(new Term.Blank(number), iri("p0"), iri("thing0")));
+    List<Quad> quads = new ArrayList<>();
+    for (int i = 0; i < 3 * objects.size(); i++) {
+      Term graph = i % 3 == 0 ? null : iri("g" + i % 3);
+      quads.add(new Quad(iri("s" + i % 5), iri("p" + i % 4), objects.get(i / 3), graph));
+    }
+    return quads;
+  }
+}
