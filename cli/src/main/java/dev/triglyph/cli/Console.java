@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a command sees of its process. Results go to the output and all else to the error stream,
@@ -30,7 +31,9 @@ record Console(
   static Console ofProcess() {
     String terminals = System.getProperty("triglyph.terminals");
     if (terminals == null) {
-      terminals = System.console() != null && System.console().isTerminal() ? "output,error" : "";
+      boolean interactive =
+          Optional.ofNullable(System.console()).filter(java.io.Console::isTerminal).isPresent();
+      terminals = interactive ? "output,error" : "";
     }
     int columns = Integer.getInteger("triglyph.columns", 0);
     return new Console(

@@ -13,12 +13,15 @@ import jakarta.json.JsonString;
 import jakarta.json.JsonStructure;
 import jakarta.json.JsonValue;
 import jakarta.json.spi.JsonProvider;
+import jakarta.json.stream.JsonLocation;
 import jakarta.json.stream.JsonParser;
 import jakarta.json.stream.JsonParsingException;
 import java.io.Reader;
 import java.net.URI;
 import java.util.HexFormat;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.jena.riot.RiotParseException;
 import org.apache.jena.riot.system.ParserProfile;
 import org.apache.jena.riot.system.StreamRDF;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonLdParser {
   private static final JsonProvider JSON = JsonProvider.provider();
+  private static final Pattern UNEXPECTED_CHARACTER = Pattern.compile("Unexpected char ([0-9]+)");
   private static final char MASK = 0xFDD0;
   private static final int MASK_LENGTH = 5;
 
@@ -70,7 +74,13 @@ final class JsonLdParser {
       }
       throw new SyntaxError("a JSON-LD document must be one object or array");
     } catch (JsonParsingException fault) {
-      throw new RiotParseException(fault.getMessage(), fault.getLocation().getLineNumber(), 0);
+      Matcher unexpected = UNEXPECTED_CHARACTER.matcher(String.valueOf(fault.getMessage()));
+      String reason =
+          unexpected.lookingAt()
+              ? "unexpected '" + Character.toString(Integer.parseInt(unexpected.group(1))) + "'"
+              : fault.getMessage();
+      JsonLocation place = fault.getLocation();
+      throw new RiotParseException("not valid JSON: " + reason, place.getLineNumber(), 0);
     }
   }
 

@@ -104,6 +104,7 @@ class RiotParserTest {
     assertFails(RdfFormat.RDFXML, rdfXml("", "\n\n<a:T>"), "data.rdf:3: ");
     assertFails(RdfFormat.RDFXML, rdfXml("", described("\n<a:p xml:lang='en_US'>x</a:p>")), ":2: ");
     assertFails(RdfFormat.JSONLD, "{\n\"a:p\": [1,,]}", "data.jsonld:2: ");
+    assertFails(RdfFormat.JSONLD, "\n// note\n{}", ":2: not valid JSON: unexpected '/'");
   }
 
   @Test
