@@ -2,7 +2,7 @@ package dev.triglyph.http;
 
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ final class Workload implements AutoCloseable {
   private final AtomicLong lastId = new AtomicLong();
   private final Set<Call> calls = new LinkedHashSet<>();
   private final Set<Call> longCalls = new HashSet<>();
-  private final Map<Call, Long> textBytes = new IdentityHashMap<>();
+  private final Map<Call, Long> textBytes = new HashMap<>();
   private final ScheduledExecutorService watchdog =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("triglyph-http-watchdog").daemon().factory());

@@ -80,8 +80,7 @@ class WorkloadTest {
   @Test
   void aClientThatStallsLosesItsPlace() throws Exception {
     String unfinished =
-        "PUT /data HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/turtle\r\n"
-            + "Content-Length: 9\r\n\r\n";
+        "PUT /data HTTP/1.0\r\nContent-Type: text/turtle\r\nContent-Length: 9\r\n\r\n";
     try (TestServer server = server(4, 4, NEVER, Duration.ofMillis(700));
         Socket reader = server.startGet(HUGE);
         Socket writer = server.connect(unfinished)) {
