@@ -14,6 +14,7 @@ final class ChannelOutput extends OutputStream {
   private static final int MAX_WRITE_BYTES = 1 << 17;
 
   private final Call call;
+private final Stall stall;
   private final @Nullable Duration deadline;
   private @Nullable StreamSinkChannel channel;
   private long bytesSent;
@@ -21,6 +22,7 @@ final class ChannelOutput extends OutputStream {
   ChannelOutput(Call call, @Nullable Duration deadline) {
     this.call = call;
     this.deadline = deadline;
+stall = new Stall(call);
   }
 
   long bytesSent() {
@@ -39,14 +41,11 @@ final class ChannelOutput extends OutputStream {
       for (int done = 0; done < length; done += MAX_WRITE_BYTES) {
         ByteBuffer piece =
             ByteBuffer.wrap(bytes, from + done, Math.min(length - done, MAX_WRITE_BYTES));
-        for (Stall stall = new Stall(call); piece.hasRemaining(); ) {
+        while (piece.hasRemaining()) {
           int count = channel().write(piece);
           bytesSent += count;
-          if (count == 0) {
-            await(stall);
-          } else {
-            stall = new Stall(call);
-          }
+          stall.moved(count);
+if (count == 0) { await(); }
         }
       }
     } catch (IOException broken) {
@@ -58,8 +57,7 @@ final class ChannelOutput extends OutputStream {
   void finish() {
     try {
       channel().shutdownWrites();
-      for (Stall stall = new Stall(call); !channel().flush(); ) {
-        await(stall);
+      while (!channel().flush()) { await();
       }
     } catch (IOException broken) {
       throw HttpError.clientLeft();
@@ -74,11 +72,10 @@ final class ChannelOutput extends OutputStream {
     return channel;
   }
 
-  private void await(Stall stall) throws IOException {
-    stall.check();
+  private void await() throws IOException {
     if (deadline != null && call.ageNanos() > TimeUnit.NANOSECONDS.convert(deadline)) {
       throw new HttpError(503, "The query passed its time limit");
     }
-    channel().awaitWritable(Stall.POLL_MILLIS, TimeUnit.MILLISECONDS);
+    stall.await(channel()::awaitWritable);
   }
 }

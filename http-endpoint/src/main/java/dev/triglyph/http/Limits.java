@@ -10,7 +10,7 @@ import java.time.Duration;
  * @param uploadBytes the body of a Graph Store request, which is kept on disk
  * @param requests the requests in flight
  * @param longRequests those of them that stream a large answer, or are older than {@code longAfter}
- * @param stall how long a client may take without sending or accepting a byte
+ * @param stall how long a client may take to send or accept 64 KB
  * @param stopGrace how long running requests may go on when the server stops
  */
 record Limits(

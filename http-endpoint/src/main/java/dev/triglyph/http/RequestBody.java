@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
+
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.xnio.channels.StreamSourceChannel;
@@ -88,6 +88,7 @@ final class RequestBody {
 
   private static final class ChannelInput extends InputStream {
     private final Call call;
+private final Stall stall;
     private final StreamSourceChannel channel;
     private final long limit;
     private long total;
@@ -95,6 +96,7 @@ final class RequestBody {
     ChannelInput(Call call, long limit) {
       this.call = call;
       this.limit = limit;
+stall = new Stall(call);
       channel = call.exchange.getRequestChannel();
     }
 
@@ -114,15 +116,16 @@ final class RequestBody {
     public int read(byte[] bytes, int from, int length) {
       ByteBuffer target = ByteBuffer.wrap(bytes, from, length);
       try {
-        for (Stall stall = new Stall(call); ; ) {
-          stall.check();
+        call.checkNotStopped();
+while (true) {
           int count = channel.read(target);
           if (count != 0 || length == 0) {
             total += Math.max(count, 0);
+stall.moved(Math.max(count, 0));
             checkSize(total, limit);
             return count;
           }
-          channel.awaitReadable(Stall.POLL_MILLIS, TimeUnit.MILLISECONDS);
+          stall.await(channel::awaitReadable);
         }
       } catch (IOException cutOff) {
         throw HttpError.clientLeft();

@@ -13,7 +13,12 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.jena.atlas.json.JSON;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,7 +99,18 @@ class WorkloadTest {
   }
 
   @Test
-  void anAdministratorListsAndCancelsAQuery() throws Exception {
+void concurrentClientsSeeOnlyWholeUpdates() throws Exception {
+String move = "DELETE { ?s <ex:n> ?n } INSERT { ?s <ex:n> ?next } WHERE { ?s <ex:n> ?n BIND (?n + 1 AS ?next) }";
+String agree = queryPath("ASK { <ex:a> <ex:n> ?n . <ex:b> <ex:n> ?n }");
+try (TestServer server = new TestServer(folder, TestServer.WRITABLE); ExecutorService clients = Executors.newFixedThreadPool(8)) {
+server.update("INSERT DATA { <ex:a> <ex:n> 0 . <ex:b> <ex:n> 0 }");
+Callable<Void> visit = () -> { assertAnswer(204, "", server.update(move)); assertAnswer(200, "true", server.get(agree)); return null; };
+for (Future<Void> done : clients.invokeAll(Collections.nCopies(100, visit))) { done.get(); }
+assertAnswer(200, "true", server.get(queryPath("ASK { <ex:a> <ex:n> 100 }")));
+}
+}
+
+@Test void anAdministratorListsAndCancelsAQuery() throws Exception {
     try (TestServer server = server(1, 1, NEVER, NEVER)) {
       CompletableFuture<HttpResponse<String>> running = startEndless(server);
       var listed = JSON.parseAny(server.get("/admin/queries").body()).getAsArray().getFirst();
