@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +71,13 @@ public abstract sealed class Request<T extends Request<T>> permits Query, Update
     return self();
   }
 
-  /** Stops the latest run, and any later one, with a failure of the kind CANCELLED. */
+  /** Cancels it once a condition holds, which must be cheap and safe to test from any thread. */
+  public final T cancelWhen(BooleanSupplier condition) {
+    stopwatch.cancelWhen(condition);
+    return self();
+  }
+
+  /** Stops its runs, later ones too, with a failure of the kind CANCELLED. */
   public final void cancel() {
     stopwatch.cancel();
   }

@@ -2,25 +2,23 @@ package dev.triglyph;
 
 import dev.triglyph.store.engine.StopSignal;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each run of a request its deadline, and lets any thread cancel it and all later ones. */
 final class Stopwatch {
-  private @Nullable StopSignal latestRun;
-  private boolean cancelled;
+  private volatile boolean cancelled;
+  private volatile BooleanSupplier condition = () -> false;
 
-  synchronized StopSignal start(@Nullable Duration timeout) {
-    latestRun = new StopSignal(timeout);
-    if (cancelled) {
-      latestRun.cancel();
-    }
-    return latestRun;
+  StopSignal start(@Nullable Duration timeout) {
+    return new StopSignal(timeout, () -> cancelled || condition.getAsBoolean());
   }
 
-  synchronized void cancel() {
+  void cancel() {
     cancelled = true;
-    if (latestRun != null) {
-      latestRun.cancel();
-    }
+  }
+
+  void cancelWhen(BooleanSupplier condition) {
+    this.condition = condition;
   }
 }

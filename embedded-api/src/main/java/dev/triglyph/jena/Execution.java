@@ -2,9 +2,6 @@ package dev.triglyph.jena;
 
 import dev.triglyph.Request;
 import dev.triglyph.TriglyphException;
-import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.jena.query.QueryCancelledException;
 import org.apache.jena.query.QueryDeniedException;
@@ -19,39 +16,22 @@ final class Execution {
       Symbol.create("http://jena.hpl.hp.com/TDB#unionDefaultGraph");
   private static final Symbol TDB2_UNION =
       Symbol.create("http://jena.apache.org/TDB#unionDefaultGraph");
-  private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
-  private final Request<?> request;
-  private final AtomicBoolean cancelSignal;
+  private Execution() {}
 
-  Execution(Request<?> request, Context context) {
-    this.request = request;
-    cancelSignal = Context.getOrSetCancelSignal(context);
+  /** Jena's time limits and its abort() both raise the context's cancel signal. */
+  static void configure(Request<?> request, Context context) {
+    request.cancelWhen(Context.getOrSetCancelSignal(context)::get);
     if (context.isTrue(TDB_UNION) || context.isTrue(TDB2_UNION)) {
       request.unionDefaultGraph(true);
     }
   }
 
-  /** Jena's time limits and abort() only raise a flag, so something must watch that meanwhile. */
-  <T> T call(Supplier<T> work) {
-    AtomicBoolean done = new AtomicBoolean();
-    Thread watcher =
-        Thread.startVirtualThread(
-            () -> {
-              while (!done.get() && !cancelSignal.get()) {
-                LockSupport.parkNanos(POLL_INTERVAL.toNanos());
-              }
-              if (cancelSignal.get()) {
-                request.cancel();
-              }
-            });
+  static <T> T call(Supplier<T> work) {
     try {
       return work.get();
     } catch (TriglyphException failure) {
       throw translate(failure);
-    } finally {
-      done.set(true);
-      LockSupport.unpark(watcher);
     }
   }
 

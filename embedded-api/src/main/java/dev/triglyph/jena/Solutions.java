@@ -5,10 +5,10 @@ import dev.triglyph.Row;
 import dev.triglyph.Rows;
 import dev.triglyph.sparql.jena.JenaTerms;
 import dev.triglyph.tables.term.Term;
-import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.jena.atlas.io.IndentedWriter;
+import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingBuilder;
@@ -20,50 +20,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's rows as Jena's bindings. An ASK has one empty solution, or none. */
 final class Solutions extends QueryIteratorBase {
-  private static final int MAX_READ_AHEAD = 512;
 
-  private final Query query;
-  private final Execution execution;
   private final @Nullable Rows rows;
-  private final List<Var> variables;
-  private final ArrayDeque<Binding> ahead = new ArrayDeque<>();
-  private int readAhead = 16;
-  private boolean ended;
+
+  private final Iterator<Binding> bindings;
 
   /** Starts at once, so that the query sees the store as it is when the caller asks. */
   Solutions(Query query, Context context) {
     super(Context.getOrSetCancelSignal(context));
-    this.query = query;
-    execution = new Execution(query, context);
-    if (execution.call(query::form) == Query.Form.ASK) {
+    Execution.configure(query, context);
+    if (Execution.call(query::form) == Query.Form.ASK) {
       rows = null;
-      variables = List.of();
-      if (execution.call(query::ask)) {
-        ahead.add(BindingFactory.empty());
-      }
+      bindings = Execution.call(query::ask) ? Iter.of(BindingFactory.empty()) : Iter.empty();
     } else {
-      rows = execution.call(query::select);
-      variables = Var.varList(rows.variables());
+      rows = Execution.call(query::select);
+      List<Var> variables = Var.varList(rows.variables());
+      bindings = Iter.map(rows.iterator(), row -> binding(variables, row));
     }
   }
 
   @Override
   protected boolean hasNextBinding() {
-    if (ahead.isEmpty() && !ended && rows != null) {
-      Iterator<Row> source = rows.iterator();
-      ended = execution.call(() -> fill(source));
-    }
-    return !ahead.isEmpty();
+    return Execution.call(bindings::hasNext);
   }
 
   @Override
   protected Binding moveToNextBinding() {
-    return ahead.remove();
-  }
-
-  @Override
-  protected void requestCancel() {
-    query.cancel();
+    return bindings.next();
   }
 
   @Override
@@ -78,23 +61,14 @@ final class Solutions extends QueryIteratorBase {
     out.print("Triglyph");
   }
 
-  /** Reads some rows ahead, and tells whether those were the last. */
-  private boolean fill(Iterator<Row> source) {
-    while (ahead.size() < readAhead) {
-      if (!source.hasNext()) {
-        return true;
+  private static Binding binding(List<Var> variables, Row row) {
+    BindingBuilder binding = BindingFactory.builder();
+    for (int column = 0; column < variables.size(); column++) {
+      Term term = row.get(column);
+      if (term != null) {
+        binding.add(variables.get(column), JenaTerms.toNode(term));
       }
-      Row row = source.next();
-      BindingBuilder binding = BindingFactory.builder();
-      for (int column = 0; column < variables.size(); column++) {
-        Term term = row.get(column);
-        if (term != null) {
-          binding.add(variables.get(column), JenaTerms.toNode(term));
-        }
-      }
-      ahead.add(binding.build());
     }
-    readAhead = Math.min(2 * readAhead, MAX_READ_AHEAD);
-    return false;
+    return binding.build();
   }
 }

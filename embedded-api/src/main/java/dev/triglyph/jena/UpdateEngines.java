@@ -57,7 +57,8 @@ final class UpdateEngines implements UpdateEngineFactory {
             if (limit.hasOverallTimeout()) {
               update.timeout(Duration.ofMillis(limit.overallTimeoutMillis()));
             }
-            new Execution(update, context).call(update::execute);
+            Execution.configure(update, context);
+            Execution.call(update::execute);
           });
     }
   }

@@ -133,18 +133,23 @@ class JenaDatasetTest {
     connection.update("DELETE WHERE { GRAPH <ex:h> { ?s ?p ?o } }");
     assertEquals(List.of("ex:g"), Iter.toList(dataset.listNames()));
     connection.close();
-assertEquals(1, dataset.getNamedModel("ex:g").size());
+    assertEquals(1, dataset.getNamedModel("ex:g").size());
   }
 
   @Test
-void anUpdateOnAModelChangesThatGraphAlone() {
-Model model = dataset.getNamedModel("ex:h");
-Txn.executeWrite(dataset, () -> UpdateAction.parseExecute("DELETE { ?s ?p ?o } INSERT { ?p ?p ?o } WHERE { ?s ?p ?o }", model));
-assertEquals(List.of(model.createResource("ex:p")), model.listSubjects().toList());
-assertEquals(3, dataset.getNamedModel("ex:g").size());
-}
+  void anUpdateOnAModelChangesThatGraphAlone() {
+    Model model = dataset.getNamedModel("ex:h");
+    Txn.executeWrite(
+        dataset,
+        () ->
+            UpdateAction.parseExecute(
+                "DELETE { ?s ?p ?o } INSERT { ?p ?p ?o } WHERE { ?s ?p ?o }", model));
+    assertEquals(List.of(model.createResource("ex:p")), model.listSubjects().toList());
+    assertEquals(3, dataset.getNamedModel("ex:g").size());
+  }
 
-@Test void tdbsSymbolTurnsOnTheUnionDefaultGraph() {
+  @Test
+  void tdbsSymbolTurnsOnTheUnionDefaultGraph() {
     assertFalse(QueryExecution.dataset(dataset).query("ASK { ?s ?p 2 }").ask());
     dataset.getContext().set(Symbol.create("http://jena.apache.org/TDB#unionDefaultGraph"), true);
     assertTrue(QueryExecution.dataset(dataset).query("ASK { ?s ?p 2 }").ask());

@@ -14,7 +14,7 @@ final class ChannelOutput extends OutputStream {
   private static final int MAX_WRITE_BYTES = 1 << 17;
 
   private final Call call;
-private final Stall stall;
+  private final Stall stall;
   private final @Nullable Duration deadline;
   private @Nullable StreamSinkChannel channel;
   private long bytesSent;
@@ -22,7 +22,7 @@ private final Stall stall;
   ChannelOutput(Call call, @Nullable Duration deadline) {
     this.call = call;
     this.deadline = deadline;
-stall = new Stall(call);
+    stall = new Stall(call);
   }
 
   long bytesSent() {
@@ -45,7 +45,9 @@ stall = new Stall(call);
           int count = channel().write(piece);
           bytesSent += count;
           stall.moved(count);
-if (count == 0) { await(); }
+          if (count == 0) {
+            await();
+          }
         }
       }
     } catch (IOException broken) {
@@ -57,7 +59,8 @@ if (count == 0) { await(); }
   void finish() {
     try {
       channel().shutdownWrites();
-      while (!channel().flush()) { await();
+      while (!channel().flush()) {
+        await();
       }
     } catch (IOException broken) {
       throw HttpError.clientLeft();

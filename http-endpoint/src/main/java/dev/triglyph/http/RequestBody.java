@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Objects;
-
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.xnio.channels.StreamSourceChannel;
@@ -88,7 +87,7 @@ final class RequestBody {
 
   private static final class ChannelInput extends InputStream {
     private final Call call;
-private final Stall stall;
+    private final Stall stall;
     private final StreamSourceChannel channel;
     private final long limit;
     private long total;
@@ -96,7 +95,7 @@ private final Stall stall;
     ChannelInput(Call call, long limit) {
       this.call = call;
       this.limit = limit;
-stall = new Stall(call);
+      stall = new Stall(call);
       channel = call.exchange.getRequestChannel();
     }
 
@@ -117,11 +116,11 @@ stall = new Stall(call);
       ByteBuffer target = ByteBuffer.wrap(bytes, from, length);
       try {
         call.checkNotStopped();
-while (true) {
+        while (true) {
           int count = channel.read(target);
           if (count != 0 || length == 0) {
             total += Math.max(count, 0);
-stall.moved(Math.max(count, 0));
+            stall.moved(Math.max(count, 0));
             checkSize(total, limit);
             return count;
           }

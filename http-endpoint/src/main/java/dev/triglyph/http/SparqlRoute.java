@@ -176,7 +176,10 @@ final class SparqlRoute {
   private static String formText(Parameters parameters, String name, String rival) {
     String text = parameters.single(name);
     if (text == null || parameters.has(rival)) {
-      throw new HttpError(400, "A form needs a parameter %s, and none named %s. Bare text needs the type application/sparql-%s".formatted(name, rival, name));
+      throw new HttpError(
+          400,
+          "A form needs a parameter %s, and none named %s. Bare text needs the type application/sparql-%s"
+              .formatted(name, rival, name));
     }
     return text;
   }

@@ -99,18 +99,29 @@ class WorkloadTest {
   }
 
   @Test
-void concurrentClientsSeeOnlyWholeUpdates() throws Exception {
-String move = "DELETE { ?s <ex:n> ?n } INSERT { ?s <ex:n> ?next } WHERE { ?s <ex:n> ?n BIND (?n + 1 AS ?next) }";
-String agree = queryPath("ASK { <ex:a> <ex:n> ?n . <ex:b> <ex:n> ?n }");
-try (TestServer server = new TestServer(folder, TestServer.WRITABLE); ExecutorService clients = Executors.newFixedThreadPool(8)) {
-server.update("INSERT DATA { <ex:a> <ex:n> 0 . <ex:b> <ex:n> 0 }");
-Callable<Void> visit = () -> { assertAnswer(204, "", server.update(move)); assertAnswer(200, "true", server.get(agree)); return null; };
-for (Future<Void> done : clients.invokeAll(Collections.nCopies(100, visit))) { done.get(); }
-assertAnswer(200, "true", server.get(queryPath("ASK { <ex:a> <ex:n> 100 }")));
-}
-}
+  void concurrentClientsSeeOnlyWholeUpdates() throws Exception {
+    String move =
+        "DELETE { ?s <ex:n> ?n } INSERT { ?s <ex:n> ?next } WHERE { ?s <ex:n> ?n BIND (?n + 1 AS"
+            + " ?next) }";
+    String agree = queryPath("ASK { <ex:a> <ex:n> ?n . <ex:b> <ex:n> ?n }");
+    try (TestServer server = new TestServer(folder, TestServer.WRITABLE);
+        ExecutorService clients = Executors.newFixedThreadPool(8)) {
+      server.update("INSERT DATA { <ex:a> <ex:n> 0 . <ex:b> <ex:n> 0 }");
+      Callable<Void> visit =
+          () -> {
+            assertAnswer(204, "", server.update(move));
+            assertAnswer(200, "true", server.get(agree));
+            return null;
+          };
+      for (Future<Void> done : clients.invokeAll(Collections.nCopies(100, visit))) {
+        done.get();
+      }
+      assertAnswer(200, "true", server.get(queryPath("ASK { <ex:a> <ex:n> 100 }")));
+    }
+  }
 
-@Test void anAdministratorListsAndCancelsAQuery() throws Exception {
+  @Test
+  void anAdministratorListsAndCancelsAQuery() throws Exception {
     try (TestServer server = server(1, 1, NEVER, NEVER)) {
       CompletableFuture<HttpResponse<String>> running = startEndless(server);
       var listed = JSON.parseAny(server.get("/admin/queries").body()).getAsArray().getFirst();
