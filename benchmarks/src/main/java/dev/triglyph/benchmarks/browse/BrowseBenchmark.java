@@ -144,22 +144,26 @@ public final class BrowseBenchmark implements Callable<Integer> {
         Snapshot snapshot = store.snapshot()) {
       Projection projection = Objects.requireNonNull(snapshot.projection());
       long total = 0;
+      long own = 0;
       for (List<Term> walk : walks) {
         Set<Integer> pages = new HashSet<>();
+        Set<Integer> ownPages = new HashSet<>();
         for (Term resource : walk) {
           TableLinks tables = Walker.tablesOf(snapshot);
           LayoutLinks links = new LayoutLinks(projection, tables);
           new ResourcePages(tables, links).resource(resource);
           pages.addAll(links.pagesRead());
+          ownPages.add(links.pagesRead().getFirst());
         }
         total += pages.size();
+        own += ownPages.size();
       }
       Layout layout = new Layout(projection.file());
       long pageCount = layout.summary().pages();
       double mean = (double) total / walks.size();
       report(
-          "%-24s %5.2f pages a walk, of %,d pages of %,d bytes unpacked",
-          name, mean, pageCount, layout.check() / pageCount);
+          "%-24s %5.2f pages a walk (%.2f without blank nodes), of %,d pages of %,d bytes unpacked",
+          name, mean, (double) own / walks.size(), pageCount, layout.check() / pageCount);
       return mean;
     }
   }

@@ -17,6 +17,7 @@ import dev.triglyph.tables.Order;
 import dev.triglyph.tables.PropertySets;
 import dev.triglyph.tables.PropertyTable;
 import dev.triglyph.tables.term.Ids;
+import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,21 @@ public final class Facets {
     matches = selector.select(selection);
   }
 
-  /** The matches that come after a term, or the first ones. */
+  /** The matches that come after a term, or the first ones. IRIs come before blank nodes. */
   public Matches matches(@Nullable Term after, int limit) {
     TermPager.checkLimit(limit);
-    Longs ids = links.pager().page(matches.cursor(), after, limit + 1);
+    Longs ids = new Longs();
+    boolean amongBlanks = after instanceof Term.Blank || after instanceof Term.LabelledBlank;
+    if (!amongBlanks) {
+      IdCursor iris = matches.cursor();
+      iris.skipTo(Kind.IRI.firstId());
+      ids = links.pager().page(iris, after, limit + 1);
+    }
+    Longs blanks =
+        links.pager().page(matches.cursor(), amongBlanks ? after : null, limit + 1 - ids.size());
+    for (int i = 0; i < blanks.size() && blanks.get(i) < Kind.IRI.firstId(); i++) {
+      ids.add(blanks.get(i));
+    }
     return new Matches(matches.size(), presenter.values(ids, limit), ids.size() > limit);
   }
 

@@ -59,12 +59,17 @@ public final class TableLinks implements LinkSource {
 
   /** The property's table, or null if it has no rows. */
   public @Nullable PropertyTable table(Term.Iri property) {
-    return tables.table(tables.dictionary().idOf(property));
+    return tables.table(idOf(property));
   }
 
   public @Nullable Label label(long resource) {
     long[] properties = tables.propertySets(Order.BY_SUBJECT).propertiesOf(resource);
     return languages.choose(labels.of(resource, properties));
+  }
+
+  @Override
+  public long idOf(Term term) {
+    return tables.dictionary().idOf(term);
   }
 
   @Override

@@ -8,13 +8,17 @@ import java.util.stream.IntStream;
 /**
  * Groups resources into clusters that fit in a page, so that most of the weight of their ties stays
  * within clusters. Each node joins the cluster that it is most tied to, the clusters become the
- * nodes of a smaller graph, and so on with a growing bound on their size, which lets close
- * neighbours find each other before loose ones take the room. Last, single resources move again.
+ * nodes of a smaller graph, and so on until few have room to join. Last, single resources move
+ * again, which mends early mistakes.
  */
 final class Clustering {
-  private static final int FIRST_SHARE = 8;
+
   private static final int ROUNDS = 3;
   private static final int POLISHES = 2;
+
+  /** Merging ends once a level leaves this share of its nodes alone. */
+  private static final double SETTLED = 0.95;
+
   private static final int MAX_LEVELS = 12;
   private static final int NODES_PER_CHECK = 1 << 12;
 
@@ -53,15 +57,15 @@ final class Clustering {
   private int merge(int[] clusterOf, int[] aloneBytes, int fullBytes) throws IOException {
     NodeLists graph = ties;
     int[] nodeBytes = aloneBytes;
-    int bound = fullBytes / FIRST_SHARE;
+
     for (int level = 1; ; level++) {
       int[] joined = singletons(nodeBytes.length);
-      move(graph, joined, nodeBytes.clone(), nodeBytes, nodeBytes, bound);
+      move(graph, joined, nodeBytes.clone(), nodeBytes, nodeBytes, fullBytes);
       int count = renumber(joined);
       for (int resource = 0; resource < clusterOf.length; resource++) {
         clusterOf[resource] = joined[clusterOf[resource]];
       }
-      if (level == MAX_LEVELS || bound == fullBytes && count >= joined.length * 0.98) {
+      if (level == MAX_LEVELS || count >= joined.length * SETTLED) {
         return count;
       }
       NodeLists finer = graph;
@@ -71,7 +75,6 @@ final class Clustering {
       }
       // Together, records are smaller than apart, since they mention the same resources.
       nodeBytes = sizer.sizes(new Members(clusterOf, count));
-      bound = (int) Math.min(fullBytes, 2 * (long) bound);
     }
   }
 

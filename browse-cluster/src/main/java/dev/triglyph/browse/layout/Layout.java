@@ -6,6 +6,7 @@ import dev.triglyph.browse.ClusterSummary;
 import dev.triglyph.tables.io.CheckedFile;
 import dev.triglyph.tables.io.ContentsReader;
 import dev.triglyph.tables.io.Section;
+import dev.triglyph.tables.term.TermKey;
 import java.util.Set;
 
 /** Reads what a {@link LayoutWriter} wrote. Opening one is cheap. */
@@ -16,6 +17,7 @@ public final class Layout {
   private final Section directory;
   private final Section pageStarts;
   private final Numbering numbering;
+  private final IriIndex index;
   private final Section labelProperties;
   private final Section languages;
 
@@ -23,9 +25,11 @@ public final class Layout {
     this.file = file;
     ContentsReader contents = ContentsReader.of(file);
     directory = contents.takeSection();
-    pageStarts = contents.takeSection();
     numbering = Numbering.load(contents);
+    Section slots = contents.takeSection();
     labelProperties = contents.takeSection();
+    pageStarts = contents.takeSection();
+    index = new IriIndex(slots, pageCount());
     languages = contents.takeSection();
   }
 
@@ -60,10 +64,15 @@ public final class Layout {
 
   int pageOf(long id) {
     long number = numbering.numberOf(id);
-    if (number == Numbering.NONE) {
-      return NO_PAGE;
-    }
-    return (int) (directory.getLong(number / 2 * Long.BYTES) >>> number % 2 * Integer.SIZE);
+    return number == Numbering.NONE ? NO_PAGE : intAt(directory, number);
+  }
+
+  int likelyPageOf(TermKey iri) {
+    return index.likelyPage(iri);
+  }
+
+  static int intAt(Section ints, long position) {
+    return (int) (ints.getLong(position / 2 * Long.BYTES) >>> position % 2 * Integer.SIZE);
   }
 
   Page page(int number) {

@@ -9,7 +9,9 @@ import dev.triglyph.browse.graph.Node;
 import dev.triglyph.browse.graph.TableLinks;
 import dev.triglyph.store.Projection;
 import dev.triglyph.tables.Order;
+import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.TermKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -46,9 +48,20 @@ public final class LayoutLinks implements LinkSource {
             : Arrays.stream(layout.labelProperties()).filter(projection::isChanged).toArray();
   }
 
-  /** The numbers of the pages that were read so far. */
-  public Set<Integer> pagesRead() {
-    return Set.copyOf(pages.keySet());
+  /** The numbers of the pages that were read so far, in that order. */
+  public List<Integer> pagesRead() {
+    return List.copyOf(pages.keySet());
+  }
+
+  @Override
+  public long idOf(Term term) {
+    long id = Ids.UNBOUND;
+    if (term instanceof Term.Iri) {
+      TermKey key = TermKey.of(term);
+      int number = layout.likelyPageOf(key);
+      id = number == Layout.NO_PAGE ? id : pages.computeIfAbsent(number, layout::page).idOf(key);
+    }
+    return id == Ids.UNBOUND ? tables.idOf(term) : id;
   }
 
   @Override

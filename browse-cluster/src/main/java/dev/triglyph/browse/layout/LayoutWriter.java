@@ -25,11 +25,12 @@ import java.util.function.Supplier;
  * <pre>
  * pages             each {@link Page}, one after another from the content's start
  * directory         4 bytes for each resource by its number: its page; padded to 8 bytes
- * page starts       8 bytes for each page: its offset; 8 more for the last one's end
  * blank nodes       8 bytes for each numbered blank node, ascending: its id
  * (two numbers)     how many labelled blank nodes and IRIs the base has. A resource's number is its
  *                   place among the numbered blank nodes, the labelled ones and the IRIs
+ * IRI index         the slots of an {@link IriIndex}
  * label properties  8 bytes for each property that gives labels: its id
+ * page starts       8 bytes for each page: its offset; 8 more for the last one's end
  * languages         the chosen languages in UTF-8, with commas between them
  * </pre>
  *
@@ -40,6 +41,8 @@ import java.util.function.Supplier;
 public record LayoutWriter(Supplier<Map<Click, Long>> clicks, int pageBytes, boolean clustered)
     implements Projector {
   public static final int PAGE_BYTES = 64 << 10;
+
+  private static final long MAX_RESOURCES = 1_000_000_000;
 
   /** All else that grows with the data is in scratch files. */
   private static final int HEAP_BYTES_PER_RESOURCE = 64;
@@ -60,17 +63,15 @@ public record LayoutWriter(Supplier<Map<Click, Long>> clicks, int pageBytes, boo
     Section starts = writePages(pageOf, numbering, drafts, file, scratch, cancelCheck);
 
     ContentsWriter contents = new ContentsWriter(file);
-    Spool directory = scratch.newSpool();
-    for (int i = 0; i < pageOf.length; i += 2) {
-      long second = i + 1 < pageOf.length ? pageOf[i + 1] : 0;
-      directory.writeLong(second << Integer.SIZE | pageOf[i]);
-    }
-    contents.putSection(directory.finish());
-    contents.putSection(starts);
+    contents.putSection(sectionOf(pageOf, scratch));
     numbering.save(contents);
+    long pageCount = starts.length() / Long.BYTES - 1;
+    int[] index = IriIndex.build(base.dictionary(), numbering, pageOf, pageCount, cancelCheck);
+    contents.putSection(sectionOf(index, scratch));
     Spool properties = scratch.newSpool();
     properties.writeLongs(labelProperties, 0, labelProperties.length);
     contents.putSection(properties.finish());
+    contents.putSection(starts);
     contents.putSection(sectionOf(String.join(",", languages), scratch));
     contents.finish();
   }
@@ -119,14 +120,23 @@ public record LayoutWriter(Supplier<Map<Click, Long>> clicks, int pageBytes, boo
 
   private static void requireRoom(long resources) throws IOException {
     long needed = resources * HEAP_BYTES_PER_RESOURCE;
-    if (resources >= Integer.MAX_VALUE - Long.SIZE) {
-      throw new IOException("A navigation layout holds at most 2 billion resources");
+    if (resources > MAX_RESOURCES) {
+      throw new IOException("A navigation layout holds at most a billion resources");
     }
     if (needed > Runtime.getRuntime().maxMemory()) {
       throw new IOException(
           "The navigation layout of %d resources needs a heap of %d MB. Raise -Xmx"
               .formatted(resources, Math.ceilDiv(needed, 1 << 20)));
     }
+  }
+
+  private static Section sectionOf(int[] values, Scratch scratch) throws IOException {
+    Spool spool = scratch.newSpool();
+    for (int i = 0; i < values.length; i += 2) {
+      long second = i + 1 < values.length ? values[i + 1] : 0;
+      spool.writeLong(second << Integer.SIZE | Integer.toUnsignedLong(values[i]));
+    }
+    return spool.finish();
   }
 
   private static Section sectionOf(String text, Scratch scratch) throws IOException {

@@ -7,6 +7,7 @@ import dev.triglyph.tables.Order;
 import dev.triglyph.tables.io.ByteReader;
 import dev.triglyph.tables.io.ByteWriter;
 import dev.triglyph.tables.io.Section;
+import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.TermKey;
 import java.util.Arrays;
@@ -107,15 +108,39 @@ final class Page {
     return Arrays.binarySearch(ids, id);
   }
 
+  /**
+   * The id of an IRI, or {@code Ids.UNBOUND} if it was not found, which a very long one may cause.
+   */
+  long idOf(TermKey iri) {
+    int low = 0;
+    int high = ids.length - 1;
+    while (low <= high) {
+      int middle = (low + high) >>> 1;
+      int order = key(middle).compareTo(iri);
+      if (order == 0) {
+        return ids[middle];
+      } else if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return Ids.UNBOUND;
+  }
+
   /** Null if the page does not spell it. */
   @Nullable Term term(int entry) {
+    return key(entry).length() == 0 ? null : key.toTerm();
+  }
+
+  private TermKey key(int entry) {
     for (int at = entry - entry % RESTART_INTERVAL; at <= entry; at++) {
       in.moveTo(starts[at]);
       key.resize((int) in.readVarint());
       int rest = (int) in.readVarint();
       key.append(in.bytes(), in.position(), in.position() + rest);
     }
-    return key.length() == 0 ? null : key.toTerm();
+    return key;
   }
 
   KeptLabels labels(int entry) {

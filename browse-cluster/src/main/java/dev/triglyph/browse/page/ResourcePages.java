@@ -38,7 +38,7 @@ public final class ResourcePages {
 
   public ResourcePage resource(Term term) {
     tables.stopCheck().run();
-    long id = idOf(term);
+    long id = source.idOf(term);
     if (id == Ids.UNBOUND) {
       return new ResourcePage(term, null, List.of(), List.of());
     }
@@ -55,7 +55,7 @@ public final class ResourcePages {
   public ValuePage values(
       Term resource, Term.Iri property, Direction direction, @Nullable Term after, int limit) {
     TermPager.checkLimit(limit);
-    long id = idOf(resource);
+    long id = tables.idOf(resource);
     PropertyTable table = tables.table(property);
     if (id == Ids.UNBOUND || table == null) {
       return new ValuePage(0, List.of(), false);
@@ -73,16 +73,12 @@ public final class ResourcePages {
     Presenter presenter = new Presenter(tables, Ids.UNBOUND);
     List<Value> values = new ArrayList<>();
     for (Term term : terms) {
-      long id = idOf(term);
+      long id = tables.idOf(term);
       values.add(
           id == Ids.UNBOUND
               ? new Value(term, null, List.of(), List.of(), false)
               : presenter.value(id));
     }
     return List.copyOf(values);
-  }
-
-  private long idOf(Term term) {
-    return tables.tables().dictionary().idOf(term);
   }
 }
