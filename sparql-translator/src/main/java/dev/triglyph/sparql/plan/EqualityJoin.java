@@ -1,5 +1,8 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.store.engine.scan.TableRows;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.term.Kind;
 import dev.triglyph.sparql.algebra.Bindings;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Call;
@@ -12,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns FILTER (?a = ?b) over triple patterns into a join on one variable, where it would otherwise
- * test every pair. That is exact for sameTerm, and for "=" if a side cannot be a literal.
+ * test every pair. That is exact for sameTerm, and for "=" if a side holds only terms that equal no other.
  */
 final class EqualityJoin {
   private EqualityJoin() {}
 
   /** The join with one filter built in, which is taken out of the list; or null if none can be. */
-  static @Nullable Pattern absorbOne(Pattern.Join join, List<Expr> filters) {
+  static @Nullable Pattern absorbOne(Pattern.Join join, List<Expr> filters, Scopes scopes) {
     for (int i = 0; i < filters.size(); i++) {
       if (filters.get(i) instanceof Call(String function, List<Expr> arguments)
           && (function.equals("=") || function.equals("SAMETERM"))
@@ -28,8 +31,8 @@ final class EqualityJoin {
           && isOnlyInTriples(kept, join)
           && isOnlyInTriples(replaced, join)
           && (function.equals("SAMETERM")
-              || isResource(kept, join)
-              || isResource(replaced, join))) {
+              || equalsOnlyItself(kept, join, scopes)
+              || equalsOnlyItself(replaced, join, scopes))) {
         filters.remove(i);
         List<Pattern> members =
             join.members().stream().map(member -> rename(member, replaced, kept)).toList();
@@ -47,15 +50,24 @@ final class EqualityJoin {
     return !users.isEmpty() && users.stream().allMatch(Triple.class::isInstance);
   }
 
-  private static boolean isResource(Variable variable, Pattern.Join join) {
-    return join.members().stream()
-        .anyMatch(
-            member ->
-                member instanceof Triple triple
-                    && (variable.equals(triple.subject()) || variable.equals(triple.predicate())));
+  private static boolean equalsOnlyItself(Variable variable, Pattern.Join join, Scopes scopes) {
+    for (Pattern member : join.members()) {
+      if (member instanceof Triple triple
+          && (variable.equals(triple.subject())
+              || variable.equals(triple.predicate())
+              || (variable.equals(triple.object()) && hasOnlyResourcesAndStrings(triple, scopes)))) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  private static Pattern rename(Pattern member, Variable from, Variable to) {
+  private static boolean hasOnlyResourcesAndStrings(Triple triple, Scopes scopes) {
+    TableRows rows = triple.predicate() instanceof Expr.Constant property ? scopes.rowsOf(property, triple.graph()) : null;
+    return rows != null && rows.table().maxKey(Order.BY_OBJECT) <= Kind.LANG_STRING.lastId();
+  }
+
+private static Pattern rename(Pattern member, Variable from, Variable to) {
     if (!(member
         instanceof Triple(Position subject, Position predicate, Position object, var graph))) {
       return member;

@@ -1,5 +1,6 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.sparql.algebra.Patterns;
 import dev.triglyph.sparql.algebra.Aggregate;
 import dev.triglyph.sparql.algebra.Aggregate.Function;
 import dev.triglyph.sparql.algebra.Expr;
@@ -42,7 +43,12 @@ final class GroupPlanner {
     Vars notKeys = Variables.mentioned(pattern).minus(keys);
     List<Expr> onKeys =
         keys.isEmpty() ? List.of() : Conditions.takePushable(filters, Vars.NONE, notKeys);
-    Relation input = planner.plan(pattern.input(), onKeys, Seed.within(seeds, keys));
+    List<Expr> read = Patterns.expressions(pattern);
+    boolean repeatsCount =
+        pattern.aggregates().stream().anyMatch(each -> !each.distinct() && !ignoresRepeats(each))
+            || !read.stream().allMatch(Conditions::isRepeatable);
+    Pattern rows = repeatsCount ? pattern.input() : EarlyDistinct.apply(pattern.input(), keys.or(Variables.mentioned(read)), planner);
+    Relation input = planner.plan(rows, onKeys, Seed.within(seeds, keys));
     Map<Expr, Variable> computed = new HashMap<>();
     List<Call> calls = new ArrayList<>();
     for (Aggregate aggregate : pattern.aggregates()) {

@@ -118,7 +118,7 @@ final class JoinPlanner {
     for (Seed seed : seeds) {
       List<Relation> binding =
           leaves.stream().filter(leaf -> leaf.certain().contains(seed.slot())).toList();
-      if (!binding.isEmpty() && binding.stream().allMatch(seed::narrows)) {
+      if (!binding.isEmpty() && binding.stream().allMatch(leaf -> seed.narrows(leaf, members.size() == 1 && leaf.lookup() instanceof TableLeaf))) {
         relations.add(seed.use());
       }
     }

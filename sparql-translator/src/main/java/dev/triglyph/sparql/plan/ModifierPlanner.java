@@ -111,15 +111,19 @@ final class ModifierPlanner {
     Relation result;
     if (project.input() instanceof Pattern.OrderBy order && dependsOnlyOn(order, visible)) {
       Relation rows =
-          project(new Pattern.Project(order.input(), project.variables()), below, seeds, ALL_ROWS);
+          project(withEarlyDistinct(order.input(), project), below, seeds, ALL_ROWS);
       result =
           hide(orderBy(planner.groups().distinct(rows, visible), order.keys(), wanted), visible);
     } else {
-      Relation rows = project(project, below, seeds, ALL_ROWS);
+      Relation rows = project(withEarlyDistinct(project.input(), project), below, seeds, ALL_ROWS);
       boolean streams = wanted < ALL_ROWS || isOrdered(project);
       result = streams ? firstOfEach(rows) : planner.groups().distinct(rows, visible);
     }
     return planner.conditions().filter(result, filters);
+  }
+
+  private Pattern.Project withEarlyDistinct(Pattern input, Pattern.Project project) {
+    return new Pattern.Project(EarlyDistinct.apply(input, Vars.of(project.variables()), planner), project.variables());
   }
 
   private static boolean isOrdered(Pattern pattern) {

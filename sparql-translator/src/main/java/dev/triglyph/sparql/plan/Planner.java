@@ -55,7 +55,7 @@ public final class Planner {
         yield plan(filter.input(), filters, seeds);
       }
       case Pattern.Join join -> {
-        Pattern simpler = EqualityJoin.absorbOne(join, filters);
+        Pattern simpler = EqualityJoin.absorbOne(join, filters, scopes);
         yield simpler != null
             ? plan(simpler, filters, seeds)
             : new JoinPlanner(this, join.members(), seeds).plan(filters);

@@ -1,5 +1,6 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.store.engine.scan.TableRows;
 import dev.triglyph.sparql.algebra.Expr.Constant;
 import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
@@ -33,6 +34,11 @@ final class Scopes {
         yield new Scope(tables, visible ? GraphSet.of(id) : GraphSet.NONE, false);
       }
     };
+  }
+
+  /** A property's rows in the graphs that a leaf names, or null if there are none. */
+  @Nullable TableRows rowsOf(Constant property, @Nullable Position graph) {
+    return of(graph).rowsOf(tables.dictionary().idOf(property.term()));
   }
 
   /** The ids of the named graphs, ascending. */

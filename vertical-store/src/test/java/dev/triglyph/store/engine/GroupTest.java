@@ -55,7 +55,22 @@ class GroupTest {
   }
 
   @Test
-  void withoutKeysThereIsOneGroupEvenForNoRows() {
+  void manyCloseKeysKeepTheirGroupsWhenNumberingGoesOverToAnArray() {
+    var count = List.of(new AggregateCall(1, Slots.NONE, false, Counter::ofRows));
+    for (int seed = 0; seed < 30; seed++) {
+      Rig rig = new Rig(seed, folder);
+      List<List<Long>> rows = rig.random.longs(600, 0, 20 + 100L * seed).mapToObj(List::of).toList();
+      List<List<Long>> expected = new ArrayList<>();
+      rows.stream()
+          .collect(Collectors.groupingBy(List::getFirst, Collectors.counting()))
+          .forEach((key, size) -> expected.add(List.of(key, Ids.ofInteger(size))));
+      int[] key = {0};
+      rig.check(expected, new HashGroup(shape(new int[] {0, 1}), values(rows, key), key, count));
+      rig.check(rows.stream().distinct().toList(), new HashGroup(shape(key), sorted(values(rows, key), key), key, List.of()));
+    }
+  }
+
+  @Test void withoutKeysThereIsOneGroupEvenForNoRows() {
     var count = List.of(new AggregateCall(1, Slots.NONE, false, Counter::ofRows));
     Plan plan = new HashGroup(shape(new int[] {1}), values(List.of(), 0), Slots.NONE, count);
     new Rig(0, folder).check(List.of(List.of(Ids.ofInteger(0))), plan);

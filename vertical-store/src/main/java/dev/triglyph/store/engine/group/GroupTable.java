@@ -15,7 +15,7 @@ final class GroupTable implements Groups {
   private final int[] keys;
   private final Execution execution;
   private final MemoryBudget memory;
-  private final RowSet groups;
+  private final GroupNumbers groups;
   private final Aggregates aggregates;
   private final Batch firstRow = new Batch();
   private int[] numbers = new int[1];
@@ -24,7 +24,7 @@ final class GroupTable implements Groups {
     this.keys = keys;
     this.execution = execution;
     memory = execution.memory().account();
-    groups = new RowSet(keys);
+    groups = new GroupNumbers(keys, execution.batchRows());
     aggregates = new Aggregates(calls, execution);
     if (keys.length == 0) {
       number(firstRow);
@@ -50,7 +50,7 @@ final class GroupTable implements Groups {
   private boolean hasRoomFor(int moreGroups) {
     return groups.size() <= execution.batchRows()
         || memory.tryGrowTo(
-            groups.bytesFor((long) groups.size() + moreGroups) + 2 * aggregates.bytes());
+            groups.bytesAfter(moreGroups) + 2 * aggregates.bytes());
   }
 
   private boolean hasOneKey(Batch batch) {
@@ -79,7 +79,7 @@ final class GroupTable implements Groups {
       return false;
     }
     int[] into = new int[count];
-    groups.add(other.groups.toRows().asBatch(), into);
+    groups.add(other.groups.keys().asBatch(), into);
     aggregates.ensureGroups(groups.size());
     aggregates.merge(other.aggregates, into, count);
     return true;
@@ -87,7 +87,7 @@ final class GroupTable implements Groups {
 
   @Override
   public Operator results(int[] columns) {
-    Rows groupKeys = groups.toRows();
+    Rows groupKeys = groups.keys();
     Rows output = new Rows(columns);
     return new Operator() {
       private int position;

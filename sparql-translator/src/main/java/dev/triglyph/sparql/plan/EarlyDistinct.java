@@ -1,0 +1,64 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Bindings;
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Constant;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Pattern.Triple;
+import dev.triglyph.store.engine.scan.TableRows;
+import dev.triglyph.tables.Order;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where repeated rows do not count, as under DISTINCT, a triple pattern with an end that nothing uses
+ * only tests for existence. This makes it give each key once, so that it cannot multiply a join's rows.
+ */
+final class EarlyDistinct {
+  /** With fewer rows to a key than this, being probed is worth more than being deduplicated. */
+  private static final double LEAST_FAN_OUT = 4;
+
+  private EarlyDistinct() {}
+
+  /** The pattern, with the same set of values for the used variables. */
+  static Pattern apply(Pattern pattern, Vars used, Planner planner) {
+    return switch (pattern) {
+      case Pattern.Filter(Pattern input, List<Expr> conditions)
+          when conditions.stream().allMatch(Conditions::isRepeatable) ->
+          new Pattern.Filter(apply(input, used.or(Variables.mentioned(conditions)), planner), conditions);
+      case Pattern.Join(List<Pattern> members) -> {
+        Vars seen = used;
+        Vars needed = used;
+        for (Pattern member : members) {
+          Vars own = Variables.mentioned(member);
+          needed = needed.or(own.and(seen));
+          seen = seen.or(own);
+        }
+        List<Pattern> changed = new ArrayList<>();
+        for (Pattern member : members) {
+          changed.add(member instanceof Triple triple ? once(triple, needed, planner) : member);
+        }
+        yield new Pattern.Join(changed);
+      }
+      default -> pattern;
+    };
+  }
+
+  private static Pattern once(Triple triple, Vars needed, Planner planner) {
+    if (!(triple.subject() instanceof Variable subject
+        && triple.predicate() instanceof Constant property
+        && triple.object() instanceof Variable object
+        && needed.contains(subject.slot()) != needed.contains(object.slot()))) {
+      return triple;
+    }
+    TableRows rows = planner.scopes().rowsOf(property, triple.graph());
+    Order order = needed.contains(subject.slot()) ? Order.BY_SUBJECT : Order.BY_OBJECT;
+    double least = planner.context().joinChoice() == JoinChoice.COST ? LEAST_FAN_OUT : 0;
+if (rows == null || rows.table().rowCount() < least * rows.table().distinctKeys(order)) {
+      return triple;
+    }
+    List<Variable> kept = Bindings.possible(triple).stream().filter(each -> needed.contains(each.slot())).toList();
+    return new Pattern.Distinct(new Pattern.Project(triple, kept));
+  }
+}
