@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>triglyph-http-endpoint</artifactId>
-  <description>The SPARQL protocols over HTTP</description>
+  <description>The SPARQL protocols over HTTP, and the web pages</description>
 
   <properties>
     <rdf4j.version>5.2.1</rdf4j.version>
@@ -23,6 +23,29 @@
       <groupId>io.undertow</groupId>
       <artifactId>undertow-core</artifactId>
       <version>2.4.4.Final</version>
+    </dependency>
+    <!-- The paths of these two's files, in Assets.java, hold their versions. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>zazuko__yasgui</artifactId>
+      <version>4.5.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cytoscape</artifactId>
+      <version>3.33.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -50,6 +73,12 @@
       <groupId>org.eclipse.rdf4j</groupId>
       <artifactId>rdf4j-rio-turtle</artifactId>
       <version>${rdf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -61,6 +61,11 @@ final class ServeCommand implements Subcommand {
   @Nullable URI publicUrl;
 
   @Option(
+      names = "--record-navigation",
+      description = "Count the links that visitors follow, for the next 'cluster'.")
+  boolean recordNavigation;
+
+  @Option(
       names = {"-q", "--quiet"},
       description = "Do not log requests.")
   boolean quiet;
@@ -112,6 +117,7 @@ final class ServeCommand implements Subcommand {
             .withToken(console.environment().get("TRIGLYPH_TOKEN"))
             .withCorsOrigins(corsOrigins)
             .withPublicUrl(publicUrl)
+            .withNavigationRecording(recordNavigation)
             .withRequestLog(quiet ? null : console.error());
     if (host != null) {
       options = options.withHost(host);

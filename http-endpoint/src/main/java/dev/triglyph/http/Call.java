@@ -1,6 +1,5 @@
 package dev.triglyph.http;
 
-import dev.triglyph.Request;
 import io.undertow.connector.PooledByteBuffer;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.server.protocol.http.HttpServerConnection;
@@ -28,7 +27,7 @@ final class Call {
   private @Nullable Parameters parameters;
   private volatile @Nullable HttpError whyStopped;
   private volatile @Nullable String sparql;
-  private @Nullable Request<?> running;
+  private @Nullable Runnable cancel;
   private boolean watchingConnection;
 
   Call(HttpServerExchange exchange, String path, Workload workload) {
@@ -80,13 +79,13 @@ final class Call {
     return sparql;
   }
 
-  /** From now on, stopping this call cancels the request, and so does the client's leaving. */
-  synchronized void runs(Request<?> request, String text) {
-    running = request;
+  /** From now on, stopping this call cancels its work, and so does the client's leaving. */
+  synchronized void runs(Runnable cancel, @Nullable String text) {
+    this.cancel = cancel;
     sparql = text;
     watchingConnection = exchange.isRequestComplete();
     if (whyStopped != null) {
-      request.cancel();
+      cancel.run();
     }
   }
 
@@ -94,8 +93,8 @@ final class Call {
     if (whyStopped == null) {
       whyStopped = reason;
     }
-    if (running != null) {
-      running.cancel();
+    if (cancel != null) {
+      cancel.run();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.triglyph.http;
 import dev.triglyph.Format;
 import io.undertow.util.Headers;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,15 @@ final class Negotiation {
       throw new HttpError(406, "This answer is available as " + String.join(", ", types));
     }
     return best;
+  }
+
+  /** The acceptable entries of a header, best first; of equals, the one written first. */
+  static List<String> ranked(@Nullable String header) {
+    return parse(header == null ? "" : header).stream()
+        .filter(range -> range.quality > 0 && !range.name.isEmpty())
+        .sorted(Comparator.comparingDouble(Range::quality).reversed())
+        .map(Range::name)
+        .toList();
   }
 
   static boolean acceptsGzip(@Nullable String acceptEncoding) {

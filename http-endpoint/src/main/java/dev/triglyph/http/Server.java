@@ -46,9 +46,14 @@ public final class Server implements AutoCloseable {
     RequestLog log = new RequestLog(options.requestLog);
     SparqlRoute sparql = new SparqlRoute(store, options, guard, site);
     AdminRoutes admin = new AdminRoutes(store, guard, workload);
+    WebRoutes web = new WebRoutes(store, options);
     Router router =
         new Router(site, guard, workload, metrics, log)
-            .add("/sparql", Router.Lane.LIMITED, sparql::queryOrUpdate)
+            .add("/", Router.Lane.LIMITED, web::overview)
+            .add("/browse", Router.Lane.LIMITED, web::browse)
+            .add("/facets", Router.Lane.LIMITED, web::facets)
+            .addTree("/assets", Router.Lane.LIMITED, web::assets)
+            .add("/sparql", Router.Lane.LIMITED, web.editorOr(sparql::queryOrUpdate))
             .add("/update", Router.Lane.LIMITED, sparql::update)
             .addTree("/data", Router.Lane.LIMITED, new GraphStoreRoute(store, options, guard, site))
             .add("/health", Router.Lane.IMMEDIATE, admin::health)

@@ -17,6 +17,7 @@ public final class ServerOptions {
   List<String> corsOrigins = List.of();
   @Nullable URI publicUrl;
   @Nullable OutputStream requestLog;
+  boolean navigationRecording;
   Limits limits = Limits.DEFAULTS;
 
   private ServerOptions() {}
@@ -66,6 +67,11 @@ public final class ServerOptions {
     return changed(copy -> copy.requestLog = log);
   }
 
+  /** Whether the links that visitors follow are counted, to improve the navigation layout. */
+  public ServerOptions withNavigationRecording(boolean recording) {
+    return changed(copy -> copy.navigationRecording = recording);
+  }
+
   ServerOptions withLimits(Limits limits) {
     return changed(copy -> copy.limits = limits);
   }
@@ -80,6 +86,7 @@ public final class ServerOptions {
     copy.corsOrigins = corsOrigins;
     copy.publicUrl = publicUrl;
     copy.requestLog = requestLog;
+    copy.navigationRecording = navigationRecording;
     copy.limits = limits;
     change.accept(copy);
     return copy;

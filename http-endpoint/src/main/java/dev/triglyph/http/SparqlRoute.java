@@ -133,7 +133,7 @@ final class SparqlRoute {
     if (!defaults.isEmpty() || !named.isEmpty()) {
       request.dataset(defaults, named);
     }
-    call.runs(request, text);
+    call.runs(request::cancel, text);
   }
 
   private String endpoint(Call call) {

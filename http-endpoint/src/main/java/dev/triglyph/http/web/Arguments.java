@@ -1,0 +1,55 @@
+package dev.triglyph.http.web;
+
+import dev.triglyph.TriglyphException;
+import dev.triglyph.tables.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters that the views share. An empty one, as a form sends it, counts as absent. */
+final class Arguments {
+  private static final int MAX_LIMIT = 1000;
+
+  private Arguments() {}
+
+  static TriglyphException invalid(String message) {
+    return new TriglyphException(TriglyphException.Kind.INVALID, message);
+  }
+
+  static String text(Visit visit, String name) {
+    String text = visit.parameter(name);
+    return text == null ? "" : text;
+  }
+
+  static @Nullable Term term(Visit visit, String name) {
+    String text = text(visit, name);
+    return text.isEmpty() ? null : TermParser.whole(name, text);
+  }
+
+  static Term.@Nullable Iri property(Visit visit) {
+    return switch (term(visit, "property")) {
+      case null -> null;
+      case Term.Iri iri -> iri;
+      default -> throw invalid("The parameter property must be an IRI");
+    };
+  }
+
+  static int limit(Visit visit, int otherwise) {
+    String text = text(visit, "limit");
+    if (text.isEmpty()) {
+      return otherwise;
+    }
+    int limit = text.matches("[0-9]{1,9}") ? Integer.parseInt(text) : 0;
+    if (limit < 1 || limit > MAX_LIMIT) {
+      throw invalid("The parameter limit must be a number from 1 to " + MAX_LIMIT);
+    }
+    return limit;
+  }
+
+  static boolean flag(Visit visit, String name, boolean otherwise) {
+    return switch (text(visit, name)) {
+      case "" -> otherwise;
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw invalid("The parameter " + name + " must be true or false");
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package dev.triglyph.http.web;
+
+import dev.triglyph.Browse;
+import dev.triglyph.browse.Direction;
+import dev.triglyph.browse.Label;
+import dev.triglyph.browse.Links;
+import dev.triglyph.browse.ResourcePage;
+import dev.triglyph.browse.Value;
+import dev.triglyph.browse.ValuePage;
+import dev.triglyph.tables.term.Term;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A request to /browse, and its answer. */
+final class ResourceView {
+  private static final int PAGE_SIZE = 100;
+
+  private final Visit visit;
+  private final Term resource;
+
+  ResourceView(Visit visit) {
+    this.visit = visit;
+    Term named = Arguments.term(visit, "iri");
+    if (named == null) {
+      throw Arguments.invalid("Name a resource: /browse?iri=IRI");
+    }
+    resource = named;
+  }
+
+  static boolean namesResource(Visit visit) {
+    return !Arguments.text(visit, "iri").isEmpty();
+  }
+
+  Term resource() {
+    return resource;
+  }
+
+  /** The resource whose link was followed to this one. Other sites' pages have no say in that. */
+  @Nullable Term origin() {
+    List<String> site = visit.preferences("Sec-Fetch-Site");
+    return site.isEmpty() || site.contains("same-origin") ? Arguments.term(visit, "from") : null;
+  }
+
+  JsonValue read(Browse browse) {
+    Term.Iri property = Arguments.property(visit);
+    return property == null ? whole(browse.resource(resource)) : oneList(browse, property);
+  }
+
+  private JsonValue whole(ResourcePage page) {
+    return json -> {
+      ValueJson values = new ValueJson(json);
+      json.writeStartObject();
+      heading(values, page.label());
+      values.lists("out", page.out());
+      values.lists("in", page.in());
+      json.writeEndObject();
+    };
+  }
+
+  private JsonValue oneList(Browse browse, Term.Iri property) {
+    Direction direction =
+        switch (Arguments.text(visit, "direction")) {
+          case "", "out" -> Direction.OUT;
+          case "in" -> Direction.IN;
+          default -> throw Arguments.invalid("The parameter direction must be out or in");
+        };
+    Term after = Arguments.term(visit, "after");
+    ValuePage page =
+        browse.values(resource, property, direction, after, Arguments.limit(visit, PAGE_SIZE));
+    List<Value> labelled = browse.labelled(List.of(resource, property));
+    Links list = new Links(property, labelled.get(1).label(), page.total(), page.values());
+    return json -> {
+      ValueJson values = new ValueJson(json);
+      json.writeStartObject();
+      heading(values, labelled.get(0).label());
+      for (Direction side : Direction.values()) {
+        json.writeArrayFieldStart(side == Direction.OUT ? "out" : "in");
+        if (side == direction) {
+          values.list(list, page.more());
+        }
+        json.writeEndArray();
+      }
+      json.writeEndObject();
+    };
+  }
+
+  private void heading(ValueJson values, @Nullable Label label) throws IOException {
+    values.json.writeStringField(
+        "iri", resource instanceof Term.Iri(String iri) ? iri : TermText.of(resource));
+    values.label(label);
+  }
+}

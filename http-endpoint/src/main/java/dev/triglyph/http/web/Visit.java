@@ -1,0 +1,31 @@
+package dev.triglyph.http.web;
+
+import dev.triglyph.Browse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A request that has passed the server's guards, and the way to answer it. */
+public interface Visit {
+  /** The value of a parameter that may be given once at most. */
+  @Nullable String parameter(String name);
+
+  /** All values of a parameter. */
+  List<String> parameters(String name);
+
+  /** The entries of a header such as Accept, in lower case, the best liked first. */
+  List<String> preferences(String header);
+
+  /** The URL of the server's root as the visitor's page must write it, ending in "/". */
+  String root();
+
+  /** Gives each of the work's calls the server's time limit, and stops it if the client leaves. */
+  void supervise(Browse work);
+
+  /** Throws if the time is up, so that many calls cannot add up to more than the limit. */
+  void checkDeadline();
+
+  /** Answers with 200. */
+  void send(String contentType, Map<String, String> headers, byte[] body) throws IOException;
+}

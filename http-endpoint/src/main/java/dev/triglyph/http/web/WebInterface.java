@@ -1,0 +1,143 @@
+package dev.triglyph.http.web;
+
+import dev.triglyph.Browse;
+import dev.triglyph.ReadTransaction;
+import dev.triglyph.Triglyph;
+import dev.triglyph.browse.Overview;
+import dev.triglyph.tables.term.Term;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Answers each view as JSON, or for a browser as a page. */
+public final class WebInterface {
+  private static final String HTML = "text/html";
+  private static final String JSON = "application/json";
+  private static final int MAX_LANGUAGES = 16;
+
+  private final Triglyph store;
+  private final boolean recordsNavigation;
+
+  /** The interface to a store, which may count the links that its visitors follow. */
+  public WebInterface(Triglyph store, boolean recordsNavigation) {
+    this.store = store;
+    this.recordsNavigation = recordsNavigation;
+  }
+
+  /** Whether a page is what the visitor likes best. */
+  public static boolean isFromBrowser(Visit visit) {
+    return likesBest(visit, HTML);
+  }
+
+  /** The size, classes and properties of the data: a page, unless JSON is asked for by name. */
+  public void overview(Visit visit) throws IOException {
+    try (ReadTransaction reader = store.read()) {
+      Overview overview = browse(reader, visit).overview();
+      JsonValue answer = json -> new OverviewJson(json).write(overview);
+      if (likesBest(visit, JSON)) {
+        sendJson(visit, answer);
+      } else {
+        sendPage(visit, Page.OVERVIEW, reader, answer);
+      }
+    }
+  }
+
+  /** One resource, or one of its long lists. */
+  public void resource(Visit visit) throws IOException {
+    try (ReadTransaction reader = store.read()) {
+      if (isFromBrowser(visit) && !ResourceView.namesResource(visit)) {
+        sendPage(visit, Page.RESOURCE, reader, json -> json.writeNull());
+        return;
+      }
+      ResourceView view = new ResourceView(visit);
+      JsonValue answer = view.read(browse(reader, visit));
+      Term origin = recordsNavigation ? view.origin() : null;
+      if (origin != null) {
+        store.recordNavigation(origin, view.resource());
+      }
+      send(visit, Page.RESOURCE, reader, answer);
+    }
+  }
+
+  /** The resources that match a selection, and the ways to narrow it. */
+  public void facets(Visit visit) throws IOException {
+    try (ReadTransaction reader = store.read()) {
+      FacetView view = new FacetView(visit, browse(reader, visit));
+      send(visit, Page.FACETS, reader, isFromBrowser(visit) ? view.forPage() : view.asAsked());
+    }
+  }
+
+  /** The SPARQL editor. */
+  public void editor(Visit visit) throws IOException {
+    try (ReadTransaction reader = store.read()) {
+      boolean hidden = !store.hasUnionDefaultGraph() && reader.size() > reader.size(null);
+      sendPage(
+          visit,
+          Page.EDITOR,
+          reader,
+          json -> {
+            json.writeStartObject();
+            json.writeBooleanField("hasDataOutsideDefaultGraph", hidden);
+            json.writeEndObject();
+          });
+    }
+  }
+
+  private static boolean likesBest(Visit visit, String mediaType) {
+    return visit.preferences("Accept").indexOf(mediaType) == 0;
+  }
+
+  private static Browse browse(ReadTransaction reader, Visit visit) {
+    Browse browse = reader.browse();
+    String asked = visit.parameter("lang");
+    List<String> languages =
+        asked == null ? visit.preferences("Accept-Language") : List.of(asked.split(","));
+    browse.languages(withFallbacks(languages));
+    visit.supervise(browse);
+    return browse;
+  }
+
+  /** A reader of de-CH also reads de. English is the last resort. */
+  private static List<String> withFallbacks(List<String> languages) {
+    Stream<String> liked =
+        languages.stream()
+            .map(String::strip)
+            .filter(tag -> !tag.isEmpty() && !tag.equals("*"))
+            .limit(MAX_LANGUAGES)
+            .flatMap(tag -> Stream.of(tag, tag.split("-", 2)[0]));
+    return Stream.concat(liked, Stream.of("en")).distinct().toList();
+  }
+
+  private void send(Visit visit, Page page, ReadTransaction reader, JsonValue answer)
+      throws IOException {
+    if (isFromBrowser(visit)) {
+      sendPage(visit, page, reader, answer);
+    } else {
+      sendJson(visit, answer);
+    }
+  }
+
+  /** Never stored, or the Back button might show it in place of the page with the same URL. */
+  private static void sendJson(Visit visit, JsonValue answer) throws IOException {
+    visit.send(JSON, Map.of("Cache-Control", "no-store"), answer.toBytes());
+  }
+
+  private void sendPage(Visit visit, Page page, ReadTransaction reader, JsonValue answer)
+      throws IOException {
+    page.send(
+        visit,
+        json -> {
+          json.writeStartObject();
+          json.writeObjectFieldStart("prefixes");
+          for (Map.Entry<String, String> prefix : reader.prefixes().entrySet()) {
+            json.writeStringField(prefix.getKey(), prefix.getValue());
+          }
+          json.writeEndObject();
+          json.writeBooleanField("recordsNavigation", recordsNavigation);
+          json.writeFieldName("answer");
+          answer.writeTo(json);
+          json.writeEndObject();
+        });
+  }
+}

@@ -1,0 +1,41 @@
+// A query's plan as a tree, with what the planner expected of each step and what it did.
+
+import { element, withShare } from '../dom.js';
+import { prefixed } from '../prefixes.js';
+import { iriTerm, link } from '../terms.js';
+import { localName, milliseconds, number } from '../words.js';
+
+const MISJUDGED_FACTOR = 10;
+
+const longest = step => Math.max(step.milliseconds, ...step.inputs.map(longest));
+
+export function planTree(plan) {
+  return element('div', { class: 'card plan', role: 'region', 'aria-label': 'Plan', tabindex: 0 },
+    element('div', { class: 'step titles' },
+      ['Step', 'Estimated rows', 'Actual rows', 'Time'].map(title => element('span', {}, title))),
+    branch([plan], longest(plan)),
+    element('p', { class: 'small muted' },
+      'Rows flow upwards. A step’s time includes its inputs’ and is summed over threads. ' +
+      `An estimate that is off by a factor of ${MISJUDGED_FACTOR} is marked; a step also stops early when no more rows are needed.`));
+}
+
+function branch(steps, mostTime) {
+  return steps.length > 0 &&
+    element('ul', {}, steps.map(step => element('li', {}, line(step, mostTime), branch(step.inputs, mostTime))));
+}
+
+function line({ step, estimatedRows, rows, milliseconds: time }, mostTime) {
+  const [, operator, details] = /^(\S*(?: [a-z-]+(?=[ :,]|$))*)(.*)$/s.exec(step);
+  const ratio = (estimatedRows + 1) / (rows + 1);
+  const misjudged = Math.max(ratio, 1 / ratio) >= MISJUDGED_FACTOR;
+  return element('div', { class: 'step' },
+    element('span', {}, element('span', { class: 'operator' }, operator), element('code', {}, withLinks(details))),
+    element('span', { class: misjudged ? 'misjudged' : 'muted' }, number(estimatedRows)),
+    element('span', {}, number(rows)),
+    withShare(element('span', { class: 'bar' }, milliseconds(time)), time / mostTime));
+}
+
+function withLinks(text) {
+  return text.split(/<([a-z][\w+.-]*:[^\s<>]*)>/i).map((part, index) =>
+    (index % 2 === 0 ? part : link(iriTerm(part), prefixed(part) ?? `<…${localName(part)}>`)));
+}

@@ -1,0 +1,37 @@
+// How the classes link: a picture of the largest, and a table of all the links.
+
+import { element } from '../dom.js';
+import { graph } from '../graph.js';
+import { isResource, link, propertyLink } from '../terms.js';
+import { reference } from '../urls.js';
+import { className, counted, number } from '../words.js';
+import { arrange } from './class-picture.js';
+
+export function classLinks(overview) {
+  const labels = new Map(
+    [...overview.classes, ...overview.properties].map(({ value }) => [reference(value), value.label]));
+  const labelled = term => ({ ...term, label: labels.get(reference(term)) });
+  const links = overview.links
+    .filter(({ from, to }) => isResource(from) && isResource(to))
+    .map(each => ({ ...each, from: labelled(each.from), to: labelled(each.to), label: labels.get(each.property) }));
+  if (links.length === 0) {
+    return null;
+  }
+  return element('section', { class: 'card class-links' },
+    element('h2', {}, 'How the classes link'),
+    element('figure', {},
+      graph('The largest classes and the links between them. The table below lists the same links.',
+        width => arrange(overview.classes, links, width)),
+      element('figcaption', {}, 'The largest classes and their commonest links; “+2” stands for two more properties. Choose a class to explore its instances.')),
+    element('details', {}, element('summary', {}, `${counted(links.length, 'link')} as a table`), table(links)));
+}
+
+function table(links) {
+  const row = each => element('tr', {},
+    [link(each.from, className(each.from)), propertyLink(each), link(each.to, className(each.to))]
+      .map(cell => element('td', {}, cell)),
+    element('td', { class: 'count' }, number(each.count)));
+  return element('table', {},
+    element('thead', {}, element('tr', {}, ['From', 'Property', 'To', 'Links'].map(name => element('th', {}, name)))),
+    element('tbody', {}, links.map(row)));
+}

@@ -1,0 +1,56 @@
+// Short names for IRIs: the data's own prefixes, and well-known ones where those leave a gap.
+
+import { storedPrefixes } from './data.js';
+
+const WELL_KNOWN = {
+  rdf: 'http://www.w3.org/1999/02/22-rdf-syntax-ns#',
+  rdfs: 'http://www.w3.org/2000/01/rdf-schema#',
+  xsd: 'http://www.w3.org/2001/XMLSchema#',
+  owl: 'http://www.w3.org/2002/07/owl#',
+  skos: 'http://www.w3.org/2004/02/skos/core#',
+  prov: 'http://www.w3.org/ns/prov#',
+  org: 'http://www.w3.org/ns/org#',
+  dcat: 'http://www.w3.org/ns/dcat#',
+  geo: 'http://www.w3.org/2003/01/geo/wgs84_pos#',
+  dc: 'http://purl.org/dc/elements/1.1/',
+  dcterms: 'http://purl.org/dc/terms/',
+  foaf: 'http://xmlns.com/foaf/0.1/',
+  void: 'http://rdfs.org/ns/void#',
+  schema: 'https://schema.org/',
+};
+
+const NAME = /^(\p{L}([\p{L}\d_.-]*[\p{L}\d_-])?)?$/u;
+const LOCAL_NAME = /^[\p{L}\d_]([\p{L}\d_.-]*[\p{L}\d_-])?$/u;
+
+export const RDF_TYPE = `${WELL_KNOWN.rdf}type`;
+export const RDF_VALUE = `${WELL_KNOWN.rdf}value`;
+export const XSD = WELL_KNOWN.xsd;
+
+/** Whether SPARQL can hold the IRI between angle brackets. */
+export const isWritable = iri => !/[\0- <>"{}|^`\\]/.test(iri);
+
+/** From name to namespace. All can be declared in a query. */
+export const prefixes = new Map(
+  Object.entries(storedPrefixes).filter(([name, space]) => NAME.test(name) && isWritable(space)));
+
+const names = new Map([...prefixes].map(([name, space]) => [space, name]));
+for (const [name, space] of Object.entries(WELL_KNOWN)) {
+  if (!prefixes.has(name)) {
+    prefixes.set(name, space);
+    names.set(space, names.get(space) ?? name);
+  }
+}
+
+/** The prefixed name, or undefined if there is none. */
+export function prefixed(iri) {
+  const start = Math.max(iri.lastIndexOf('#'), iri.lastIndexOf('/'), iri.lastIndexOf(':')) + 1;
+  const ends = [start, iri.lastIndexOf('_') + 1, iri.lastIndexOf('-') + 1].filter(end => end >= start);
+  const end = ends.findLast(at => names.has(iri.slice(0, at)) && LOCAL_NAME.test(iri.slice(at)));
+  return end === undefined ? undefined : `${names.get(iri.slice(0, end))}:${iri.slice(end)}`;
+}
+
+/** The IRI that a typed prefixed name or <IRI> stands for; any other text as it is. */
+export function expanded(text) {
+  const [, name, local] = /^([^:\s]*):(?!\/\/)(\S+)$/.exec(text) ?? [];
+  return prefixes.has(name) ? prefixes.get(name) + local : text.replace(/^<(.*)>$/, '$1');
+}
