@@ -64,7 +64,9 @@ final class Router implements HttpHandler {
     // A proxy may pass its prefix on, or strip it.
     String path = exchange.getRequestPath();
     String stripped = site.withoutPrefix(path);
-    if (stripped != null && find(stripped) != null) {
+    // Under the prefix /data, that path stays the Graph Store's, and the overview is at /data/.
+    boolean namesRoute = !path.endsWith("/") && entries.containsKey(path) && "/".equals(stripped);
+    if (stripped != null && !namesRoute && find(stripped) != null) {
       path = stripped;
     }
     Entry entry = find(path);
