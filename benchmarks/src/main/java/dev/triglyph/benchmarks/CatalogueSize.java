@@ -9,5 +9,13 @@ final class CatalogueSize {
       paramLabel = "N",
       converter = Positive.class,
       description = "Works in the generated catalogue; each brings about 23 triples.")
-  int works = 450_000;
+  int works;
+
+  CatalogueSize() {
+    this(450_000);
+  }
+
+  CatalogueSize(int defaultWorks) {
+    works = defaultWorks;
+  }
 }

@@ -1,6 +1,7 @@
 package dev.triglyph.benchmarks;
 
 import dev.triglyph.benchmarks.browse.BrowseBenchmark;
+import java.io.IOException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,8 +31,17 @@ public final class Main {
         .addShutdownHook(
             new Thread(
                 () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+    // Each client keeps its connection; the JDK would keep only five.
+    System.setProperty("http.maxConnections", "1000");
     System.exit(
         new CommandLine(new Main())
+            .addSubcommand(new RaceCommand())
+            .addSubcommand(new ReportCommand())
+            .addSubcommand(new CommitsCommand())
+            .addSubcommand(new ChangesCommand())
+            .addSubcommand(new CoresCommand())
+            .addSubcommand(new SoakCommand())
+            .addSubcommand(new KernelsCommand())
             .addSubcommand(new CatalogueCommand())
             .addSubcommand(new BrowseBenchmark())
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -44,11 +54,10 @@ public final class Main {
     if (failure instanceof RuntimeException) {
       throw failure;
     }
-    command
-        .getErr()
-        .println(
-            "benchmark: "
-                + (failure instanceof BenchmarkException ? failure.getMessage() : failure));
+    // The JDK's subclasses often name only a file, and leave the cause to their type.
+    boolean plain =
+        failure instanceof BenchmarkException || failure.getClass() == IOException.class;
+    command.getErr().println("benchmark: " + (plain ? failure.getMessage() : failure));
     return 1;
   }
 }

@@ -1,0 +1,29 @@
+package dev.triglyph.benchmarks;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+
+/**
+ * The option that picks among the catalogue's queries that are no look-ups; a mixin of the
+ * commands.
+ */
+final class BulkQueries {
+  @Option(
+      names = "--only",
+      paramLabel = "REGEX",
+      description = "Run the queries whose names hold a match.")
+  Pattern only = Pattern.compile("facets|analytic");
+
+  List<NamedQuery> read() throws IOException {
+    List<NamedQuery> queries =
+        NamedQuery.read(NamedQuery.CATALOGUE, only).stream()
+            .filter(query -> !query.isLookup())
+            .toList();
+    if (queries.isEmpty()) {
+      throw new BenchmarkException("'" + only + "' matches only look-ups, which are not run here");
+    }
+    return queries;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.triglyph.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Duration;
+
+/**
+ * A SPARQL server on loopback. Any number of threads may call it, and connections are kept alive.
+ * The JDK's blocking client is used, since its newer one adds more to a look-up than a server
+ * takes.
+ *
+ * @param queryPath the path and the start of the query string, up to the query itself
+ */
+record Endpoint(int port, String queryPath, Duration patience) {
+  static final String HOST = "127.0.0.1";
+
+  /** The server answered, but not with success. */
+  static final class StatusException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    final int status;
+
+    StatusException(int status, String body) {
+      super(status + " " + body.strip());
+      this.status = status;
+    }
+  }
+
+  /** The whole answer, as CSV. */
+  byte[] query(String sparql) throws IOException {
+    return answer(open(pathOf(sparql)));
+  }
+
+  void update(String sparql) throws IOException {
+    byte[] body = sparql.getBytes(UTF_8);
+    HttpURLConnection connection = open("/update");
+    connection.setRequestProperty("Content-Type", "application/sparql-update");
+    // Streaming also keeps the client from sending an update twice.
+    connection.setFixedLengthStreamingMode(body.length);
+    connection.setDoOutput(true);
+    try (OutputStream out = connection.getOutputStream()) {
+      out.write(body);
+    }
+    answer(connection);
+  }
+
+  void abandonQuery(String sparql, int millis) throws IOException, InterruptedException {
+    abandon("GET " + pathOf(sparql), "Accept: text/csv\r\n\r\n", millis);
+  }
+
+  void abandonUpdate(String sparql, int millis) throws IOException, InterruptedException {
+    abandon(
+        "POST /update",
+        "Content-Type: application/sparql-update\r\nContent-Length: "
+            + sparql.getBytes(UTF_8).length
+            + "\r\n\r\n"
+            + sparql,
+        millis);
+  }
+
+  /** Sends a request, reads nothing, and leaves after a while. */
+  private void abandon(String target, String rest, int millis)
+      throws IOException, InterruptedException {
+    try (Socket socket = new Socket(InetAddress.ofLiteral(HOST), port)) {
+      socket
+          .getOutputStream()
+          .write(
+              (target + " HTTP/1.1\r\nHost: " + HOST + ":" + port + "\r\n" + rest).getBytes(UTF_8));
+      Thread.sleep(millis);
+    }
+  }
+
+  private String pathOf(String sparql) {
+    return queryPath + URLEncoder.encode(sparql, UTF_8);
+  }
+
+  private HttpURLConnection open(String path) throws IOException {
+    var connection =
+        (HttpURLConnection)
+            URI.create("http://" + HOST + ":" + port + path).toURL().openConnection(Proxy.NO_PROXY);
+    connection.setInstanceFollowRedirects(false);
+    connection.setRequestProperty("Accept", "text/csv");
+    connection.setConnectTimeout((int) patience.toMillis());
+    connection.setReadTimeout((int) patience.toMillis());
+    return connection;
+  }
+
+  private static byte[] answer(HttpURLConnection connection) throws IOException {
+    int status = connection.getResponseCode();
+    if (status / 100 != 2) {
+      try (InputStream in = connection.getErrorStream()) {
+        throw new StatusException(status, in == null ? "" : new String(in.readNBytes(200), UTF_8));
+      }
+    }
+    try (InputStream in = connection.getInputStream()) {
+      return in.readAllBytes();
+    }
+  }
+}
