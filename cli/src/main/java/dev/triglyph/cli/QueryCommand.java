@@ -59,7 +59,7 @@ final class QueryCommand implements Subcommand {
       Format format = formatFor(query.form());
       long start = System.nanoTime();
       if (explain) {
-        console.print(query.explain().toString().stripTrailing());
+        console.print(query.explain().toText().stripTrailing());
       } else if (format != null) {
         query.write(format, console.output());
       } else {

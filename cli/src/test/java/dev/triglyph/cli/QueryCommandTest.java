@@ -1,7 +1,6 @@
 package dev.triglyph.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -94,9 +93,10 @@ class QueryCommandTest {
   }
 
   @Test
-  void explainShowsThePlanAndNotTheAnswer() {
-    assertFalse(
-        Run.of("query", store, PAGES, "--explain").shows("pages").output().contains("\n248"));
+  void explainShowsThePlanAsATree() {
+    Run.of("query", store, PAGES, "--explain")
+        .shows("estimated")
+        .shows("└ Scan ?book <http://example.org/pages> ?n");
   }
 
   @Test
