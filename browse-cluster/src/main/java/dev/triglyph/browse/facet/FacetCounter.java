@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts the values of properties among a set of resources. */
 final class FacetCounter {
   /** Sorting a value costs about as much as reading this many rows. */
-  private static final int SORT_COST = 12;
+  private static final int SORT_COST = 40;
 
   private static final int MAX_SORTED = 1 << 20;
   private static final int FEW_VALUES = 10;
@@ -46,7 +46,8 @@ final class FacetCounter {
           @Override
           public void accept(long[] keys, long[] values, int count) {
             for (int i = 0; i < count; i++) {
-              resources += keys[i] == previous ? 0 : 1;
+              // The keys ascend, so this adds one for each new one, without a branch.
+              resources += previous - keys[i] >>> Long.SIZE - 1;
               previous = keys[i];
             }
             rows += count;
@@ -71,9 +72,7 @@ final class FacetCounter {
             }
           });
       all.sort();
-      for (int i = 0; i < all.size(); i++) {
-        tally.add(all.get(i));
-      }
+      tally.add(all.array(), all.size());
     }
     tally.endRun();
     return tally;

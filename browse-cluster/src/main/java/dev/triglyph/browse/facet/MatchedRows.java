@@ -9,7 +9,6 @@ import dev.triglyph.tables.term.Ids;
 
 /** Reads just those rows of the tables whose subjects are in a set. */
 final class MatchedRows {
-  private static final int WORD_SHIFT = 5;
 
   /** With more rows than this for each subject, seeking beats reading on. */
   private static final int SPARSE = 200;
@@ -18,8 +17,7 @@ final class MatchedRows {
   private final long size;
   private final Runnable stopCheck;
 
-  /** The same set as plain bits, which answer a look-up several times faster. */
-  private final SparseInts words = new SparseInts();
+  private final IdBits bits;
 
   /** Takes the first rows of a batch. */
   interface Sink {
@@ -30,19 +28,7 @@ final class MatchedRows {
     this.subjects = subjects;
     this.stopCheck = stopCheck;
     size = subjects.size();
-    IdCursor ids = subjects.cursor();
-    for (long id = ids.next(); id != Ids.END; ) {
-      long index = id >>> WORD_SHIFT;
-      int word = 0;
-      for (; id >>> WORD_SHIFT == index; id = ids.next()) {
-        word |= 1 << (int) id;
-      }
-      words.set(index, word);
-    }
-  }
-
-  boolean contains(long id) {
-    return (words.get(id >>> WORD_SHIFT) & 1 << (int) id) != 0;
+    bits = new IdBits(subjects);
   }
 
   /**
@@ -59,7 +45,7 @@ final class MatchedRows {
     rows.seek(next, Ids.UNBOUND);
     while (next != Ids.END && (withValues ? rows.read(Ids.END) : rows.readKeys(Ids.END))) {
       long last = rows.keys[rows.count - 1];
-      sink.accept(rows.keys, rows.values, keepMatches(rows));
+      sink.accept(rows.keys, rows.values, bits.keepMembers(rows.keys, rows.values, rows.count));
       if (next < last) {
         wanted.skipTo(last);
         next = wanted.next();
@@ -76,22 +62,7 @@ final class MatchedRows {
   void byObject(PropertyTable table, ValueTally tally) {
     MergedRows rows = new MergedRows(table, Order.BY_OBJECT, stopCheck);
     while (rows.read(Ids.END)) {
-      for (int i = 0; i < rows.count; i++) {
-        if (contains(rows.values[i])) {
-          tally.add(rows.keys[i]);
-        }
-      }
+      tally.add(rows.keys, bits.keepMembers(rows.values, rows.keys, rows.count));
     }
-  }
-
-  private int keepMatches(MergedRows rows) {
-    int kept = 0;
-    for (int i = 0; i < rows.count; i++) {
-      long key = rows.keys[i];
-      rows.keys[kept] = key;
-      rows.values[kept] = rows.values[i];
-      kept += contains(key) ? 1 : 0;
-    }
-    return kept;
   }
 }

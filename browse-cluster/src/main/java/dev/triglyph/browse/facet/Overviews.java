@@ -47,9 +47,7 @@ public final class Overviews {
     if (types != null) {
       MergedRows rows = new MergedRows(types, Order.BY_OBJECT, links.stopCheck());
       while (rows.read(Ids.END)) {
-        for (int i = 0; i < rows.count; i++) {
-          classes.add(rows.keys[i]);
-        }
+        classes.add(rows.keys, rows.count);
       }
       classes.endRun();
     }

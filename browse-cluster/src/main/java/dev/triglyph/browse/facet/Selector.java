@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.triglyph.browse.Constraint;
 import dev.triglyph.browse.Selection;
+import dev.triglyph.browse.graph.IdCursor;
 import dev.triglyph.browse.graph.IdSet;
 import dev.triglyph.browse.graph.MergedRows;
 import dev.triglyph.browse.graph.TableLinks;
@@ -16,6 +17,7 @@ import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.TermKey;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the resources that a selection matches, by intersecting a bitmap for each constraint. */
 final class Selector {
+  /** A seek costs about as much as reading this many rows into a bitmap. */
+  private static final int SEEK_COST = 30;
+
   private final TableLinks links;
   private final Tables tables;
   private final Measure.Reader reader;
@@ -46,8 +51,9 @@ final class Selector {
 
   IdSet select(Selection selection) {
     IdSet matches = null;
-    for (Constraint constraint : selection.constraints()) {
-      IdSet subjects = subjects(constraint);
+    for (Constraint constraint :
+        selection.constraints().stream().sorted(Comparator.comparingLong(this::rowsOf)).toList()) {
+      IdSet subjects = subjects(constraint, matches);
       if (matches == null) {
         matches = subjects;
       } else {
@@ -56,7 +62,7 @@ final class Selector {
     }
     List<String> words = words(selection);
     if (!words.isEmpty()) {
-      return search(words, matches == null ? null : new MatchedRows(matches, links.stopCheck()));
+      return search(words, matches == null ? null : new IdBits(matches));
     }
     return matches == null ? allSubjects() : matches;
   }
@@ -80,13 +86,28 @@ final class Selector {
     return subjects;
   }
 
-  private IdSet subjects(Constraint constraint) {
+  /** At least the rows that must be read to find who meets a constraint. */
+  private long rowsOf(Constraint constraint) {
+    PropertyTable table = links.table(constraint.property());
+    if (table != null && constraint instanceof Constraint.Equals(_, Term value)) {
+      long id = links.idOf(value);
+      return table.count(Order.BY_OBJECT, id, id);
+    }
+    return table == null ? 0 : table.rowCount();
+  }
+
+  /** Those who meet a constraint, or at least those among the candidates who do. */
+  private IdSet subjects(Constraint constraint, @Nullable IdSet candidates) {
     IdSet subjects = new IdSet();
     PropertyTable table = links.table(constraint.property());
     switch (constraint) {
       case Constraint.Equals(_, Term value) -> {
-        long id = tables.dictionary().idOf(value);
-        if (table != null && id != Ids.UNBOUND) {
+        long id = links.idOf(value);
+        if (table != null
+            && candidates != null
+            && candidates.size() * SEEK_COST < rowsOf(constraint)) {
+          addSought(table, id, candidates, subjects);
+        } else if (table != null) {
           addSubjects(table, id, id, subjects);
         }
       }
@@ -121,7 +142,7 @@ final class Selector {
     addPassing(table, Kind.TYPED, Kind.TYPED, inRange, null, subjects);
   }
 
-  private IdSet search(List<String> words, @Nullable MatchedRows among) {
+  private IdSet search(List<String> words, @Nullable IdBits among) {
     TermReader texts = tables.dictionary().reader();
     LongPredicate hasWords =
         id -> {
@@ -156,13 +177,24 @@ final class Selector {
     }
   }
 
+  private void addSought(PropertyTable table, long value, IdSet candidates, IdSet subjects) {
+    MergedRows rows = rows(table, Order.BY_OBJECT);
+    IdCursor ids = candidates.cursor();
+    for (long id = ids.next(); id != Ids.END; id = ids.next()) {
+      rows.seek(value, id);
+      if (rows.read(value) && rows.values[0] == id) {
+        subjects.add(id);
+      }
+    }
+  }
+
   /** Tests each value of some kinds at most once, and in the order that decodes fastest. */
   private void addPassing(
       PropertyTable table,
       Kind first,
       Kind last,
       LongPredicate test,
-      @Nullable MatchedRows among,
+      @Nullable IdBits among,
       IdSet subjects) {
     MergedRows rows = rows(table, Order.BY_OBJECT);
     long tested = Ids.UNBOUND;

@@ -22,12 +22,14 @@ final class ValueTally {
     untilSample = sampleStep / 2;
   }
 
-  void add(long value) {
-    if (value != current) {
-      endRun();
-      current = value;
+  void add(long[] values, int size) {
+    for (int i = 0; i < size; i++) {
+      if (values[i] != current) {
+        endRun();
+        current = values[i];
+      }
+      count++;
     }
-    count++;
   }
 
   /** Call it after the last value. */

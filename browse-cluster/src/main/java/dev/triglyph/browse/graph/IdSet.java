@@ -47,6 +47,15 @@ public final class IdSet {
     return parts.values().stream().mapToLong(RoaringBitmap::getLongCardinality).sum();
   }
 
+  /** The greatest id, or {@code Ids.UNBOUND} if there is none. */
+  public long last() {
+    return parts.reversed().entrySet().stream()
+        .filter(part -> !part.getValue().isEmpty())
+        .mapToLong(part -> part.getKey() << LOW_BITS | part.getValue().last())
+        .findFirst()
+        .orElse(Ids.UNBOUND);
+  }
+
   /** A cursor before the first id. The set must not change while it is used. */
   public IdCursor cursor() {
     return new Cursor();
