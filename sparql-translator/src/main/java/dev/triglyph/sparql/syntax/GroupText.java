@@ -37,7 +37,7 @@ public final class GroupText {
     ElementTransform patterns = new ElementTransformSubst(replacement);
     ExprTransform expressions =
         new ExprTransformNodeElement(replacement, patterns) {
-          /** BOUND takes nothing but a variable. */
+          // BOUND takes nothing but a variable.
           @Override
           public Expr transform(ExprFunction1 function, Expr argument) {
             return function instanceof E_Bound && argument.isConstant()

@@ -28,7 +28,8 @@ record Expectation(
     Reference reference = Reference.over(quads, query, unionDefaultGraph);
     Op op = Algebra.compile(query);
     List<Map<String, Term>> rows =
-        reference.evaluate(op instanceof OpSlice slice ? slice.getSubOp() : op);
+        reference.evaluate(
+            query.isSelectType() && op instanceof OpSlice slice ? slice.getSubOp() : op);
     if (!query.isSelectType()) {
       rows =
           (query.isAskType() ? Answer.of(!rows.isEmpty()) : construct(query, rows, reference))
