@@ -8,6 +8,10 @@
     <fileSet>
       <directory>${project.parent.basedir}/bin</directory>
       <outputDirectory>bin</outputDirectory>
+      <includes>
+        <include>triglyph</include>
+        <include>triglyph.cmd</include>
+      </includes>
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
