@@ -1,20 +1,29 @@
 package dev.triglyph.benchmarks;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
-/**
- * The option that picks among the catalogue's queries that are no look-ups; a mixin of the
- * commands.
- */
+/** The options for timing the catalogue's queries that are no look-ups; a mixin of the commands. */
 final class BulkQueries {
   @Option(
       names = "--only",
       paramLabel = "REGEX",
       description = "Run the queries whose names hold a match.")
   Pattern only = Pattern.compile("facets|analytic");
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      converter = Positive.class,
+      description = "How long the queries run in turn before they are timed.")
+  int warmUpSeconds = 15;
+
+  Duration warmUp() {
+    return Duration.ofSeconds(warmUpSeconds);
+  }
 
   List<NamedQuery> read() throws IOException {
     List<NamedQuery> queries =

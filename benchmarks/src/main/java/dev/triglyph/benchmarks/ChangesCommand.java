@@ -75,7 +75,7 @@ final class ChangesCommand implements Callable<Integer> {
     try (var changed = new EmbeddedStore.OfTriglyph(folder)) {
       changed.load(workspace.catalogue(size.works));
       System.err.println("Querying the fresh store");
-      List<Timing> before = QueryTimer.repeatAllWarm(changed::query, queries);
+      List<Timing> before = QueryTimer.repeatAllWarm(changed::query, queries, bulk.warmUp());
       ScatteredChanges changes = new ScatteredChanges(changed.store(), percent / 100.0);
       Clock clock = new Clock();
       changes.commitTo(changed);
@@ -85,7 +85,7 @@ final class ChangesCommand implements Callable<Integer> {
               + Figures.number(clock.seconds())
               + " s";
       System.err.println("Querying the changed store");
-      List<Timing> after = QueryTimer.repeatAllWarm(changed::query, queries);
+      List<Timing> after = QueryTimer.repeatAllWarm(changed::query, queries, bulk.warmUp());
       var state = changed.store().metrics();
       Comparison comparison = new Comparison(queries, after, before);
       System.out.println(comparison.table("Changed", "Fresh", "Slow-down"));

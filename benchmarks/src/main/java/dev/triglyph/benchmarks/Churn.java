@@ -42,8 +42,8 @@ final class Churn {
               "Disk, MB",
               "Of the fresh size");
       add(table, "Fresh", fresh, fresh);
-      add(table, "Median while churned", Figures.median(sizes), fresh);
-      add(table, "Largest while churned", Collections.max(sizes), fresh);
+      add(table, "Median while churned", Math.round(Figures.median(sizes)), fresh);
+      add(table, "Largest while churned", Math.round(Collections.max(sizes)), fresh);
       add(table, "After the last commit", Programs.diskBytes(folder), fresh);
       churned.store().compact();
       add(table, "After compact", Programs.diskBytes(folder), fresh);
@@ -66,7 +66,7 @@ final class Churn {
     return sizes;
   }
 
-  private static void add(Table table, String moment, double bytes, double fresh) {
-    table.add(moment, Figures.number(bytes / 1e6), Figures.times(bytes / fresh));
+  private static void add(Table table, String moment, long bytes, long fresh) {
+    table.add(moment, Figures.number(bytes / 1e6), Figures.times((double) bytes / fresh));
   }
 }

@@ -64,8 +64,7 @@ final class CoresCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static List<Timing> time(
-      TriglyphEngine engine, List<NamedQuery> queries, List<String> cpus)
+  private List<Timing> time(TriglyphEngine engine, List<NamedQuery> queries, List<String> cpus)
       throws IOException, InterruptedException {
     boolean pinned = Programs.isInstalled("taskset");
     System.err.println(
@@ -74,7 +73,7 @@ final class CoresCommand implements Callable<Integer> {
     try (RunningServer server =
         engine.serve(
             Duration.ofMinutes(5), wrapper, "-XX:ActiveProcessorCount=" + cpus.size(), List.of())) {
-      return QueryTimer.repeatAllWarm(server.endpoint()::query, queries);
+      return QueryTimer.repeatAllWarm(server.endpoint()::query, queries, bulk.warmUp());
     }
   }
 }

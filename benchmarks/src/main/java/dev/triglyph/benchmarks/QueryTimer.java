@@ -37,10 +37,16 @@ final class QueryTimer {
         times.isEmpty() ? first : Figures.median(times), first, Answer.fingerprint(answer), null);
   }
 
-  /** Times each query after all have run once, so that compiling is no part of a comparison. */
-  static List<Timing> repeatAllWarm(Answerer engine, List<NamedQuery> queries) throws IOException {
-    for (NamedQuery query : queries) {
-      engine.query(query.text());
+  /**
+   * Times each query after all have run for a while, so that compiling is no part of a comparison.
+   */
+  static List<Timing> repeatAllWarm(Answerer engine, List<NamedQuery> queries, Duration warmUp)
+      throws IOException {
+    Clock clock = new Clock();
+    while (!clock.hasPassed(warmUp)) {
+      for (NamedQuery query : queries) {
+        engine.query(query.text());
+      }
     }
     List<Timing> timings = new ArrayList<>();
     for (NamedQuery query : queries) {

@@ -65,7 +65,7 @@ final class RaceCommand implements Callable<Integer> {
       names = "--only",
       paramLabel = "REGEX",
       description = "Run the queries whose names hold a match.")
-  Pattern only = Pattern.compile(".");
+  Pattern only = Pattern.compile(".*");
 
   @Option(
       names = "--engines",

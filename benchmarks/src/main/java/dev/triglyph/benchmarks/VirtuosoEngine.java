@@ -14,34 +14,6 @@ final class VirtuosoEngine extends Engine {
   private static final String GRAPH = "http://example.org/benchmark";
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  /** Paths are relative to the folder, so that no name of the user's enters settings or SQL. */
-  private static final String SETTINGS =
-      """
-      [Database]
-      DatabaseFile = db/virtuoso.db
-      TransactionFile = db/virtuoso.trx
-      ErrorLogFile = virtuoso.log
-      [Parameters]
-      ServerPort = 127.0.0.1:%s
-      DisableUnixSocket = 1
-      DirsAllowed = .
-      NumberOfBuffers = 680000
-      MaxDirtyBuffers = 500000
-      MaxQueryMem = 4G
-      ThreadsPerQuery = %s
-      VectorSize = 1000
-      AdjustVectorSize = 1
-      MaxVectorSize = 1000000
-      [HTTPServer]
-      ServerPort = 127.0.0.1:%s
-      ServerThreads = 20
-      MaxKeepAlives = 20
-      KeepAliveTimeout = 60
-      [SPARQL]
-      ResultSetMaxRows = 1000000
-      MaxQueryExecutionTime = 0
-      """;
-
   VirtuosoEngine(Path folder) {
     super(folder);
   }
@@ -88,13 +60,42 @@ final class VirtuosoEngine extends Engine {
   private RunningServer serve(Duration limit, int sqlPort)
       throws IOException, InterruptedException {
     int port = RunningServer.freePort();
-    Path settings =
-        Files.writeString(folder.resolve("virtuoso.ini"), SETTINGS.formatted(sqlPort, CORES, port));
+    Path settings = Files.writeString(folder.resolve("virtuoso.ini"), settings(sqlPort, port));
     return RunningServer.start(
         command(SERVER, "+foreground", "+configfile", settings),
         endpoint(
             port,
             "/sparql?default-graph-uri=" + URLEncoder.encode(GRAPH, UTF_8) + "&query=",
             limit));
+  }
+
+  /** Paths are relative to the folder, so that no name of the user's enters settings or SQL. */
+  private static String settings(int sqlPort, int httpPort) {
+    return """
+    [Database]
+    DatabaseFile = db/virtuoso.db
+    TransactionFile = db/virtuoso.trx
+    ErrorLogFile = virtuoso.log
+    [Parameters]
+    ServerPort = 127.0.0.1:%s
+    DisableUnixSocket = 1
+    DirsAllowed = .
+    NumberOfBuffers = 680000
+    MaxDirtyBuffers = 500000
+    MaxQueryMem = 4G
+    ThreadsPerQuery = %s
+    VectorSize = 1000
+    AdjustVectorSize = 1
+    MaxVectorSize = 1000000
+    [HTTPServer]
+    ServerPort = 127.0.0.1:%s
+    ServerThreads = 20
+    MaxKeepAlives = 20
+    KeepAliveTimeout = 60
+    [SPARQL]
+    ResultSetMaxRows = 1000000
+    MaxQueryExecutionTime = 0
+    """
+        .formatted(sqlPort, CORES, httpPort);
   }
 }
