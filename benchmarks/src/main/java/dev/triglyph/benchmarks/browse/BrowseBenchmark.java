@@ -1,5 +1,6 @@
 package dev.triglyph.benchmarks.browse;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.triglyph.Triglyph;
 import dev.triglyph.browse.ClusterSummary;
 import dev.triglyph.browse.graph.TableLinks;
@@ -64,6 +65,7 @@ public final class BrowseBenchmark implements Callable<Integer> {
     System.exit(command.setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
   }
 
+  @FormatMethod
   static void report(String format, Object... values) {
     System.out.println(format.formatted(values));
   }
