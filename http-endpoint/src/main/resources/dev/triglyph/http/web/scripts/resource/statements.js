@@ -6,7 +6,7 @@ import { getJson } from '../requests.js';
 import { spelled } from '../syntax.js';
 import { iriTerm, link, propertyLink, termView } from '../terms.js';
 import { browseUrl, facetsUrl, reference } from '../urls.js';
-import { briefName, number } from '../words.js';
+import { briefName, counted, number } from '../words.js';
 import { byLanguage, byPropertyName, readableFirst } from './order.js';
 
 const FIRST_SHOWN = 6;
@@ -16,7 +16,7 @@ export function statements(subject, lists, direction, unfolded) {
     element('dt', {},
       direction === 'in' && element('span', { 'aria-hidden': 'true' }, '←\u00a0'),
       propertyLink(list),
-      list.total > FIRST_SHOWN && element('span', { class: 'count' }, number(list.total))),
+      list.total > FIRST_SHOWN && element('span', { class: 'count' }, counted(list.total, direction === 'in' ? 'link' : 'value'))),
     values(subject, list, direction, unfolded));
   return element('dl', { class: 'statements' }, byPropertyName(lists).map(statement));
 }
@@ -32,7 +32,7 @@ function valueView(value) {
     value.cut && link(value, 'More about this node', 'quiet'));
 }
 
-/** A blank node that only qualifies an rdf:value fits on one line. */
+/** A blank node that only qualifies an rdf:value needs no box. */
 function wrappedValue({ out = [], cut }) {
   const main = out.find(list => list.property === RDF_VALUE);
   const isSimple = ({ total, values: [value] }) => total === 1 && !value.out && !value.items;
@@ -41,7 +41,7 @@ function wrappedValue({ out = [], cut }) {
   }
   const qualifier = ({ values: [value], ...list }) => element('span', { class: 'qualifier' },
     propertyLink(list), ' ', value.type === 'uri' ? link(value, briefName(value)) : termView(value));
-  return [termView(main.values[0]), out.filter(list => list !== main).map(list => [' ', qualifier(list)])];
+  return [termView(main.values[0]), out.filter(list => list !== main).map(qualifier)];
 }
 
 function values(subject, list, direction, unfolded) {
