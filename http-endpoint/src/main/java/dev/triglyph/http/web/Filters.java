@@ -19,6 +19,8 @@ final class Filters {
     return TermText.of(constraint.property()) + " " + operands;
   }
 
+  // javac drops the nullness of the parameters of Range's compact constructor.
+  @SuppressWarnings("NullAway")
   static Constraint parse(String text) {
     TermParser parser = new TermParser("filter", text);
     Term.Iri property = parser.iri();

@@ -1,15 +1,18 @@
 package dev.triglyph.http.web;
 
 import dev.triglyph.Browse;
+import dev.triglyph.ReadTransaction;
 import dev.triglyph.browse.Direction;
 import dev.triglyph.browse.Label;
 import dev.triglyph.browse.Links;
 import dev.triglyph.browse.ResourcePage;
 import dev.triglyph.browse.Value;
 import dev.triglyph.browse.ValuePage;
+import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A request to /browse, and its answer. */
@@ -42,16 +45,30 @@ final class ResourceView {
     return site.isEmpty() || site.contains("same-origin") ? Arguments.term(visit, "from") : null;
   }
 
-  JsonValue read(Browse browse) {
+  JsonValue read(ReadTransaction reader, Browse browse) {
     Term.Iri property = Arguments.property(visit);
-    return property == null ? whole(browse.resource(resource)) : oneList(browse, property);
+    return property == null
+        ? whole(browse.resource(resource), isProperty(reader))
+        : oneList(browse, property);
   }
 
-  private JsonValue whole(ResourcePage page) {
+  private boolean isProperty(ReadTransaction reader) {
+    if (!(resource instanceof Term.Iri)) {
+      return false;
+    }
+    try (Stream<Quad> uses = reader.find(null, resource, null)) {
+      return uses.findAny().isPresent();
+    }
+  }
+
+  private JsonValue whole(ResourcePage page, boolean isProperty) {
     return json -> {
       ValueJson values = new ValueJson(json);
       json.writeStartObject();
       heading(values, page.label());
+      if (isProperty) {
+        json.writeBooleanField("isProperty", true);
+      }
       values.lists("out", page.out());
       values.lists("in", page.in());
       json.writeEndObject();

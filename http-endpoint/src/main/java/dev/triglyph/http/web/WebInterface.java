@@ -51,7 +51,7 @@ public final class WebInterface {
         return;
       }
       ResourceView view = new ResourceView(visit);
-      JsonValue answer = view.read(browse(reader, visit));
+      JsonValue answer = view.read(reader, browse(reader, visit));
       Term origin = recordsNavigation ? view.origin() : null;
       if (origin != null) {
         store.recordNavigation(origin, view.resource());

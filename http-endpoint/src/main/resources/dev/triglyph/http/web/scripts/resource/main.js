@@ -29,18 +29,18 @@ function section(title, lists, direction, unfolded) {
 function nothingKnown() {
   return element('section', { class: 'card empty' },
     element('h2', {}, 'Nothing is said about it'),
-    element('p', {}, 'No triple in this store has it as its subject or its object.'));
+    element('p', {}, 'It is not the subject, the property or the object of any triple in this store.'));
 }
 
 function page() {
   const oneList = address.searchParams.has('property');
-  const unknown = resource.out.length + resource.in.length === 0;
+  const unknown = resource.out.length + resource.in.length === 0 && !resource.isProperty;
   return [
     heading(resource, oneList),
     element('div', { class: 'resource' },
       element('div', { class: 'sections' },
         section('Properties', resource.out, 'out', oneList),
-        !oneList && usage(resource),
+        resource.isProperty && usage(resource),
         section('Linked from', resource.in, 'in', oneList),
         unknown && nothingKnown()),
       !oneList && neighbourhood(resource)),
