@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.triglyph.sparql.plan.JoinChoice;
 import dev.triglyph.store.Snapshot;
 import dev.triglyph.store.engine.PlanReport;
 import dev.triglyph.store.engine.QueryStoppedException;
@@ -85,6 +86,14 @@ class QueryTests {
   void theOptionsDatasetReplacesFrom() {
     QueryOptions options = STORE.options().withDataset(List.of(Rdf.iri("h")), List.of());
     assertEquals("o=:d", rows(STORE.answer(parse("SELECT ?o FROM :g { ?s :p ?o }"), options)));
+  }
+
+  @Test
+  void aFilterInsideMinusDoesNotSeeTheLeftSideUnderAnyJoin() {
+    SparqlQuery query = parse("SELECT ?s { ?s :n ?n MINUS { ?s :p ?o FILTER (?o != ?n) } }");
+    for (JoinChoice choice : JoinChoice.values()) {
+      assertEquals("s=:a; s=:b", rows(STORE.answer(query, STORE.options().withJoinChoice(choice))));
+    }
   }
 
   @Test

@@ -84,15 +84,13 @@ final class JoinPlanner {
       return;
     }
     Vars certain = Vars.NONE;
-    Vars possible = Vars.NONE;
     for (Pattern member : takers) {
       certain = certain.or(variables.certain(member));
     }
-    for (Pattern member : members) {
-      possible = possible.or(variables.possible(member));
-    }
     for (Expr filter : filters) {
-      Vars read = Variables.mentioned(filter).and(possible);
+      // A variable that no member binds keeps a filter out of the leaves: theirs may be tested on
+      // the pairs of a look-up, whose other side could bind it.
+      Vars read = Variables.mentioned(filter);
       if (read.isEmpty()
           || !certain.containsAll(read)
           || Conditions.hasExists(filter)
@@ -118,7 +116,12 @@ final class JoinPlanner {
     for (Seed seed : seeds) {
       List<Relation> binding =
           leaves.stream().filter(leaf -> leaf.certain().contains(seed.slot())).toList();
-      if (!binding.isEmpty() && binding.stream().allMatch(leaf -> seed.narrows(leaf, members.size() == 1 && leaf.lookup() instanceof TableLeaf))) {
+      if (!binding.isEmpty()
+          && binding.stream()
+              .allMatch(
+                  leaf ->
+                      seed.narrows(
+                          leaf, members.size() == 1 && leaf.lookup() instanceof TableLeaf))) {
         relations.add(seed.use());
       }
     }
