@@ -8,7 +8,6 @@ import dev.triglyph.tables.term.Temporals;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a scale at ascending edges, and tells in which stretch the value of an id lies. */
@@ -20,7 +19,7 @@ final class Edges {
 
   private final Scale scale;
   private final List<BigDecimal> edges;
-  private final LongFunction<@Nullable Measure> measures;
+  private final Measures measures;
 
   /** For each inline kind of the scale, the first id that reaches each edge. */
   private final long[] @Nullable [] firstIds = new long[Kind.values().length][];
@@ -28,7 +27,7 @@ final class Edges {
   private final long[] rememberedIds = new long[REMEMBERED];
   private final int[] rememberedStretches = new int[REMEMBERED];
 
-  Edges(Scale scale, List<BigDecimal> edges, LongFunction<@Nullable Measure> measures) {
+  Edges(Scale scale, List<BigDecimal> edges, Measures measures) {
     this.scale = scale;
     this.edges = edges;
     this.measures = measures;
@@ -66,7 +65,7 @@ final class Edges {
   private int stretchOfStored(long id) {
     int slot = (int) id & REMEMBERED - 1;
     if (rememberedIds[slot] != id) {
-      Measure measure = measures.apply(id);
+      Measure measure = measures.of(id);
       rememberedStretches[slot] =
           measure == null || measure.scale() != scale
               ? OFF_SCALE

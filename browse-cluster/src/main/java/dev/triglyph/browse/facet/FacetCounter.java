@@ -3,6 +3,7 @@ package dev.triglyph.browse.facet;
 import dev.triglyph.browse.Constraint;
 import dev.triglyph.browse.RangeCount;
 import dev.triglyph.browse.graph.Longs;
+import dev.triglyph.tables.Dictionary;
 import dev.triglyph.tables.PropertyTable;
 import dev.triglyph.tables.term.Term;
 import java.math.BigDecimal;
@@ -10,10 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Counts the values of properties among a set of resources. */
+/** Counts the values of properties among a set of resources. Thread-safe. */
 final class FacetCounter {
   /** Sorting a value costs about as much as reading this many rows. */
   private static final int SORT_COST = 40;
@@ -22,7 +21,8 @@ final class FacetCounter {
   private static final int FEW_VALUES = 10;
 
   private final MatchedRows matched;
-  private final LongFunction<@Nullable Measure> measures;
+  private final Dictionary dictionary;
+  private final Measure.Reader reader;
 
   /**
    * How much the resources use a property.
@@ -31,9 +31,13 @@ final class FacetCounter {
    */
   record Usage(PropertyTable table, long resources, long rows) {}
 
-  FacetCounter(MatchedRows matched, LongFunction<@Nullable Measure> measures) {
+  /** A facet without its labels. */
+  record Counts(Usage usage, ValueTally tally, List<RangeCount> ranges) {}
+
+  FacetCounter(MatchedRows matched, Dictionary dictionary, Measure.Reader reader) {
     this.matched = matched;
-    this.measures = measures;
+    this.dictionary = dictionary;
+    this.reader = reader;
   }
 
   Usage usage(PropertyTable table) {
@@ -57,7 +61,12 @@ final class FacetCounter {
     return new Usage(table, counter.resources, counter.rows);
   }
 
-  ValueTally tally(Usage usage, int limit) {
+  Counts count(Usage usage, int limit) {
+    ValueTally tally = tally(usage, limit);
+    return new Counts(usage, tally, ranges(usage.table, tally));
+  }
+
+  private ValueTally tally(Usage usage, int limit) {
     ValueTally tally = new ValueTally(usage.rows, limit);
     if (usage.rows > MAX_SORTED || usage.rows * SORT_COST > usage.table.rowCount()) {
       matched.byObject(usage.table, tally);
@@ -79,14 +88,15 @@ final class FacetCounter {
   }
 
   /** Ranges on the scale of most of the values, if there is one and they are many. */
-  List<RangeCount> ranges(Term.Iri property, PropertyTable table, ValueTally tally) {
+  private List<RangeCount> ranges(PropertyTable table, ValueTally tally) {
     if (tally.distinct() <= FEW_VALUES) {
       return List.of();
     }
+    Measures measures = new Measures(dictionary.reader(), reader);
     long[] sample = tally.sample();
     Map<Scale, List<BigDecimal>> byScale = new TreeMap<>();
     for (long id : sample) {
-      Measure measure = measures.apply(id);
+      Measure measure = measures.of(id);
       BigDecimal value = measure == null ? null : measure.decimal();
       if (measure != null && value != null) {
         byScale.computeIfAbsent(measure.scale(), _ -> new ArrayList<>()).add(value);
@@ -95,17 +105,18 @@ final class FacetCounter {
     return byScale.entrySet().stream()
         .filter(entry -> 2 * entry.getValue().size() >= sample.length)
         .findFirst()
-        .map(entry -> ranges(property, table, entry.getKey(), entry.getValue()))
+        .map(entry -> ranges(table, measures, entry.getKey(), entry.getValue()))
         .orElse(List.of());
   }
 
   private List<RangeCount> ranges(
-      Term.Iri property, PropertyTable table, Scale scale, List<BigDecimal> sample) {
+      PropertyTable table, Measures measures, Scale scale, List<BigDecimal> sample) {
     List<BigDecimal> edges = RoundEdges.of(scale, sample.stream().sorted().toList());
     if (edges.isEmpty()) {
       return List.of();
     }
     long[] counts = countStretches(table, new Edges(scale, edges, measures), edges.size() + 1);
+    Term.Iri property = (Term.Iri) measures.terms().term(table.property());
     List<RangeCount> ranges = new ArrayList<>();
     for (int i = 0; i < counts.length; i++) {
       Term.Literal from = i == 0 ? null : RoundEdges.literal(scale, edges.get(i - 1));

@@ -19,7 +19,10 @@ import dev.triglyph.tables.PropertyTable;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.Term;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one request about a selection. */
@@ -28,10 +31,13 @@ public final class Facets {
   private static final int TOP_VALUES = 10;
   private static final int KEYS_AT_ONCE = 1 << 14;
 
+  /** Up to this many matches are counted on the calling thread. */
+  private static final int FEW_MATCHES = 100;
+
   private final TableLinks links;
   private final Selection selection;
   private final Measure.Reader reader;
-  private final Selector selector;
+
   private final Presenter presenter;
   private final IdSet matches;
 
@@ -41,9 +47,9 @@ public final class Facets {
     this.reader = reader;
     this.selection = selection;
     links.stopCheck().run();
-    selector = new Selector(links, reader);
+
     presenter = new Presenter(links, Ids.UNBOUND);
-    matches = selector.select(selection);
+    matches = new Selector(links, reader).select(selection);
   }
 
   /** The matches that come after a term, or the first ones. IRIs come before blank nodes. */
@@ -70,16 +76,17 @@ public final class Facets {
     long type = links.tables().dictionary().idOf(Rdf.TYPE);
     Top<FacetCounter.Usage> mostUsed = new Top<>(MAX_FACETS);
     long propertyCount = 0;
-    for (long property : candidateProperties()) {
-      PropertyTable table = links.tables().table(property);
-      FacetCounter.Usage usage = table == null ? null : counter.usage(table);
-      if (usage != null && usage.resources() > 0) {
+    for (FacetCounter.Usage usage : map(candidateTables(), counter::usage)) {
+      if (usage.resources() > 0) {
         propertyCount++;
-        mostUsed.offer(usage, property == type ? Long.MAX_VALUE : usage.resources());
+        mostUsed.offer(
+            usage, usage.table().property() == type ? Long.MAX_VALUE : usage.resources());
       }
     }
     List<Facet> facets =
-        mostUsed.bestFirst().stream().map(used -> facet(counter, used.item(), TOP_VALUES)).toList();
+        map(mostUsed.bestFirst(), used -> counter.count(used.item(), TOP_VALUES)).stream()
+            .map(this::shown)
+            .toList();
     return new FacetPage(shown, facets, propertyCount, SelectionQuery.of(selection, links, reader));
   }
 
@@ -91,30 +98,37 @@ public final class Facets {
       return new Facet(property, null, 0, 0, List.of(), List.of());
     }
     FacetCounter counter = newCounter();
-    return facet(counter, counter.usage(table), limit);
+    return shown(counter.count(counter.usage(table), limit));
   }
 
   private FacetCounter newCounter() {
-    return new FacetCounter(new MatchedRows(matches, links.stopCheck()), selector::measure);
+    MatchedRows matched = new MatchedRows(matches, links.stopCheck());
+    return new FacetCounter(matched, links.tables().dictionary(), reader);
   }
 
-  private Facet facet(FacetCounter counter, FacetCounter.Usage usage, int limit) {
-    Node node = links.node(usage.table().property());
-    Term.Iri property = (Term.Iri) node.term();
-    ValueTally tally = counter.tally(usage, limit);
+  private <T, R> List<R> map(List<T> inputs, Function<T, R> work) {
+    return matches.size() > FEW_MATCHES
+        ? Parallel.map(inputs, work)
+        : inputs.stream().map(work).toList();
+  }
+
+  private Facet shown(FacetCounter.Counts counts) {
+    Node property = links.node(counts.usage().table().property());
     return new Facet(
-        property,
-        node.label(),
-        usage.resources(),
-        tally.distinct(),
-        tally.top().stream()
+        (Term.Iri) property.term(),
+        property.label(),
+        counts.usage().resources(),
+        counts.tally().distinct(),
+        counts.tally().top().stream()
             .map(top -> new ValueCount(presenter.value(top.item()), top.count()))
             .toList(),
-        counter.ranges(property, usage.table(), tally));
+        counts.ranges());
   }
 
-  /** At least the properties that the matches have, so that no other table is opened. */
-  private long[] candidateProperties() {
+  /**
+   * At least the tables of the properties that the matches have, so that no other table is opened.
+   */
+  private List<PropertyTable> candidateTables() {
     PropertySets sets = links.tables().propertySets(Order.BY_SUBJECT);
     Longs properties = new Longs();
     long[] keys = new long[(int) Math.min(KEYS_AT_ONCE, matches.size())];
@@ -130,6 +144,9 @@ public final class Facets {
       }
       properties.sortDistinct();
     }
-    return properties.toArray();
+    return Arrays.stream(properties.toArray())
+        .mapToObj(links.tables()::table)
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

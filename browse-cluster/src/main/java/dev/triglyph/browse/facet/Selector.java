@@ -67,14 +67,6 @@ final class Selector {
     return matches == null ? allSubjects() : matches;
   }
 
-  /** The value of an id, if it has one that ranges can hold. */
-  @Nullable Measure measure(long id) {
-    Kind kind = Kind.of(id);
-    return kind == Kind.TYPED || kind.isInlineLiteral()
-        ? reader.read((Term.Literal) links.term(id))
-        : null;
-  }
-
   private IdSet allSubjects() {
     IdSet subjects = new IdSet();
     for (long property : tables.properties()) {
@@ -131,9 +123,10 @@ final class Selector {
           below == null ? kind.lastId() : Edges.firstAtLeast(kind, below) - 1,
           subjects);
     }
+    Measures measures = new Measures(tables.dictionary().reader(), reader);
     LongPredicate inRange =
         id -> {
-          Measure measure = measure(id);
+          Measure measure = measures.of(id);
           return measure != null
               && measure.scale() == bounds.scale()
               && (from == null || measure.reaches(from))

@@ -67,7 +67,7 @@ final class Ties {
         if (other >= 0 && other != resource) {
           long degree = Math.max(HUB, Math.max(drafts.degrees[resource], drafts.degrees[other]));
           int factor = numbering.isBlank(Math.min(resource, other)) ? BLANK_FACTOR : 1;
-          long weight = factor * LINK * HUB * HUB / (degree * degree);
+          long weight = (long) factor * LINK * HUB * HUB / (degree * degree);
           if (weight > 0) {
             ties.add(of(other, weight));
           }
