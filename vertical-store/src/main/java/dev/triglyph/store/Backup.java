@@ -50,9 +50,17 @@ final class Backup implements AutoCloseable {
     Head head = Head.read(source);
     try (Backup backup = ManifestFile.withLatest(source, latest -> new Backup(source, latest))) {
       Replay.requireEpoch(backup.epoch(), head, source, backup.manifest.current().log());
-      target.disk().create(target.unfinishedBackupMark()).close();
+      Replay.makeDurable(backup.epoch(), source, backup.manifest.current().log());
+      if (!target.disk().exists(target.unfinishedBackupMark())) {
+        target.disk().create(target.unfinishedBackupMark()).close();
+      }
       target.sync();
-      backup.writeTo(target);
+      try {
+        backup.writeTo(target);
+      } catch (Throwable e) {
+        backup.removeFrom(target);
+        throw e;
+      }
     }
     target.disk().delete(target.unfinishedBackupMark());
     target.sync();
@@ -87,14 +95,23 @@ final class Backup implements AutoCloseable {
     ManifestFile.write(target, manifest);
   }
 
+  /** Gives the room back, but leaves the mark, lest the folder pass for an empty store. */
+  private void removeFrom(StoreFolder target) {
+    List.of(target.manifest(), target.nextManifest(), target.head()).forEach(target::discard);
+    manifest.fileNames().forEach(name -> target.discard(target.file(name)));
+  }
+
   private static void requireEmpty(StoreFolder source, StoreFolder target) throws IOException {
     if (target.path().normalize().startsWith(source.path().normalize())) {
       throw new IOException("A backup must lie outside the store " + source.path());
     }
     target.create();
     try {
-      if (!target.isVacant()) {
-        throw new IOException(target.path() + " is not empty. Back up to a new or empty folder");
+      if (!target.isVacant(target.unfinishedBackupMark())) {
+        throw new IOException(
+            target.disk().exists(target.unfinishedBackupMark())
+                ? target.path() + " holds a backup that did not finish. Delete it and back up again"
+                : target.path() + " is not empty. Back up to a new or empty folder");
       }
     } catch (NotDirectoryException e) {
       throw new IOException(target.path() + " is a file. Back up to a new or empty folder", e);

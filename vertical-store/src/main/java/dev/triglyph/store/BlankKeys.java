@@ -3,6 +3,7 @@ package dev.triglyph.store;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.triglyph.tables.term.TermKey;
+import dev.triglyph.tables.term.TripleParts;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,12 +27,9 @@ final class BlankKeys {
     if (key.type() == TermKey.BLANK) {
       reserve(key.blankNumber(), nextBlank);
     } else if (key.type() == TermKey.TRIPLE) {
-      byte[] bytes = key.bytes();
-      for (int at = 0, end; at < key.length(); at = end + 1) {
-        at = skipTripleMarks(bytes, at);
-        end = partEnd(key, at);
-        if (bytes[at] == TermKey.BLANK) {
-          reserve(new TermKey().append(bytes, at, end).blankNumber(), nextBlank);
+      for (TripleParts part = new TripleParts(key); part.next(); ) {
+        if (part.type() == TermKey.BLANK) {
+          reserve(part.toKey().blankNumber(), nextBlank);
         }
       }
     }
@@ -44,21 +42,16 @@ final class BlankKeys {
     }
     byte[] bytes = key.bytes();
     target.clear();
-    for (int at = 0, end; at < key.length(); at = end + 1) {
-      int start = skipTripleMarks(bytes, at);
-      end = partEnd(key, start);
-      target.append(bytes, at, start);
-      if (bytes[start] == TermKey.DOCUMENT_BLANK) {
-        String label = new String(bytes, start, end - start, ISO_8859_1);
-        target.appendBlank(numbers.computeIfAbsent(label, unseen -> nextBlank.getAndIncrement()));
-      } else {
-        target.append(bytes, start, end);
-      }
-      if (end < key.length()) {
-        target.append(TermKey.PART_END);
+    int copied = 0;
+    for (TripleParts part = new TripleParts(key); part.next(); ) {
+      if (part.type() == TermKey.DOCUMENT_BLANK) {
+        String label = new String(bytes, part.start(), part.end() - part.start(), ISO_8859_1);
+        long number = numbers.computeIfAbsent(label, unseen -> nextBlank.getAndIncrement());
+        target.append(bytes, copied, part.start()).appendBlank(number);
+        copied = part.end();
       }
     }
-    return target;
+    return target.append(bytes, copied, key.length());
   }
 
   private static void reserve(long number, AtomicLong nextBlank) {
@@ -68,20 +61,5 @@ final class BlankKeys {
       }
       nextBlank.accumulateAndGet(number + 1, Math::max);
     }
-  }
-
-  private static int skipTripleMarks(byte[] bytes, int at) {
-    while (bytes[at] == TermKey.TRIPLE) {
-      at++;
-    }
-    return at;
-  }
-
-  private static int partEnd(TermKey key, int at) {
-    byte[] bytes = key.bytes();
-    while (at < key.length() && bytes[at] != TermKey.PART_END) {
-      at++;
-    }
-    return at;
   }
 }

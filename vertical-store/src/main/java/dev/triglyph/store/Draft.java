@@ -132,10 +132,10 @@ final class Draft implements Journal.Target, AutoCloseable {
     moveTo(files);
   }
 
-  /** Moves what is on the heap to a container. */
-  void spill() throws IOException {
+  /** Moves what is on the heap to a container, which may take in the smaller ones. */
+  void spill(boolean merging) throws IOException {
     if (maker != null && current().heapBytes() > 0) {
-      moveTo(maker.fold(version, true));
+      moveTo(maker.fold(version, merging));
     }
     journal = null;
   }
@@ -175,7 +175,7 @@ final class Draft implements Journal.Target, AutoCloseable {
     if (maker != null) {
       long bytes = MemoryLayer.heapBytes(editor == null ? version.layers() : editor.layers());
       if (bytes + (journal == null ? 0 : journal.length()) > maker.options().writeStoreBytes()) {
-        spill();
+        spill(true);
       }
     }
     if (editor == null) {

@@ -101,6 +101,7 @@ final class Follower implements Versions {
         ManifestFile.withLatest(folder, manifest -> Replay.of(pool, manifest.current(), lastEpoch))
             .reaching(head, folder);
     try {
+      Replay.makeDurable(replay.version().epoch(), folder, replay.log());
       return new State(replay, head, head == null ? null : new HeadWatch(folder), now);
     } catch (IOException e) {
       replay.version().close();

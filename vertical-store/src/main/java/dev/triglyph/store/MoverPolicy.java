@@ -1,12 +1,12 @@
 package dev.triglyph.store;
 
 /**
- * When the mover works. The log may reach an eighth of the base's size and the containers a third,
- * which keeps a store well within twice its fresh size. Floors keep a small store from being
- * rewritten all the time; they are far lower once the writers rest.
+ * When the mover works. The log may reach an eighth of the base's size and the containers and
+ * deleted texts a third, which keeps a store well within twice its fresh size. Floors keep a small
+ * store from being rewritten all the time; they are far lower once the writers rest.
  */
 record MoverPolicy(long heapBytes, long floorBytes) {
-  private static final long BUSY_FLOOR_BYTES = 512 << 10;
+  private static final long BUSY_FLOOR_BYTES = 128 << 10;
   private static final long QUIET_FLOOR_BYTES = 16 << 10;
 
   /** A reader in another process replays the log when it starts. */
@@ -47,7 +47,8 @@ record MoverPolicy(long heapBytes, long floorBytes) {
     long maxBytes = Math.max(floorBytes, version.base().fileBytes() / 3);
     long maxChanges = Math.max(floorBytes / BYTES_PER_CHANGE, version.base().quadCount() / 10);
     return Math.max(
-        (double) version.files().containerBytes() / (double) Math.max(1, maxBytes),
+        (double) (version.files().containerBytes() + version.deadTextBytes())
+            / (double) Math.max(1, maxBytes),
         (double) version.pendingChanges() / (double) Math.max(1, maxChanges));
   }
 }

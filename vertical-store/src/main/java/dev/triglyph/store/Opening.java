@@ -65,7 +65,7 @@ final class Opening {
           new ManifestKeeper(pool, manifest, head, options.clock()),
           new GroupCommit(replay.version(), log, head),
           List.of(head, lock));
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       for (Closeable resource : opened) {
         try {
           resource.close();

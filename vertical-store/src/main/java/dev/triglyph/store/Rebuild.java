@@ -16,8 +16,15 @@ import java.util.function.Predicate;
 final class Rebuild {
   private static final int FEW_CHANGES = 500;
 
+  /** Carrying over this many holds up the writers for some tens of milliseconds. */
+  private static final int MAX_CHANGES_IN_TURN = 5000;
+
+  /** Writers who keep coming with more must wait in the end, or the rebuild never would end. */
+  private static final int ATTEMPTS_TO_FINISH = 4;
+
   private final Writer writer;
   private final AtomicLong count = new AtomicLong();
+  private volatile boolean catchingUp;
 
   Rebuild(Writer writer) {
     this.writer = writer;
@@ -25,6 +32,11 @@ final class Rebuild {
 
   long count() {
     return count.get();
+  }
+
+  /** Whether a new base is ready, and lacks only the commits that came since it was started. */
+  boolean isCatchingUp() {
+    return catchingUp;
   }
 
   /** Rebuilds if the present version passes the test, once any rebuild in progress is over. */
@@ -47,22 +59,16 @@ final class Rebuild {
     /** False if a bulk load replaced the base meanwhile, which did the same work. */
     boolean rebuild() throws IOException {
       try (Draft draft = new Draft(build(), writer.maker(), null)) {
-        long lastCarried = Long.MAX_VALUE;
-        while (true) {
-          try (Version latest = writer.pin()) {
-            if (!hasSameBase(latest)) {
-              return false;
-            }
-            long carried = carryOver(latest, draft);
-            // Writers who are nearly as fast as this must wait, or it would never end.
-            if (carried < FEW_CHANGES || carried > lastCarried / 4 * 3) {
-              break;
-            }
-            lastCarried = carried;
-            draft.spill();
+        catchingUp = true;
+        for (int attempt = 1; comeClose(draft); attempt++) {
+          boolean lastAttempt = attempt == ATTEMPTS_TO_FINISH;
+          if (writer.inTurn(latest -> tryToFinish(latest, draft, lastAttempt))) {
+            return true;
           }
         }
-        return writer.inTurn(latest -> hasSameBase(latest) && finish(latest, draft));
+        return false;
+      } finally {
+        catchingUp = false;
       }
     }
 
@@ -78,27 +84,63 @@ final class Rebuild {
       }
     }
 
-    private boolean finish(Version latest, Draft draft) throws IOException {
+    /** Carries over rounds of changes while they shrink; false if the base has been replaced. */
+    private boolean comeClose(Draft draft) throws IOException {
+      for (long lastCarried = Long.MAX_VALUE; ; ) {
+        long carried;
+        try (Version latest = writer.pin()) {
+          if (!hasSameBase(latest)) {
+            return false;
+          }
+          carried = carryOver(latest, draft);
+        }
+        if (carried < FEW_CHANGES) {
+          return true;
+        }
+        draft.spill(true);
+        if (carried > lastCarried / 4 * 3) {
+          return true;
+        }
+        lastCarried = carried;
+      }
+    }
+
+    /** A large commit may have got in first, and is better carried over outside the turn. */
+    private boolean tryToFinish(Version latest, Draft draft, boolean lastAttempt)
+        throws IOException {
+      if (!hasSameBase(latest) || !lastAttempt && isFarBehind(latest)) {
+        return false;
+      }
       carryOver(latest, draft);
-      draft.spill();
+      draft.spill(false);
       writer.install(draft.current().withMark(latest.mark()).withPrefixes(latest.prefixes()));
       return true;
+    }
+
+    private boolean isFarBehind(Version latest) {
+      NetCursor changes = changesUpTo(latest);
+      int found = 0;
+      for (changes.rewind(); changes.hasRow() && found <= MAX_CHANGES_IN_TURN; changes.next()) {
+        found += changes.weight() == 0 ? 0 : 1;
+      }
+      return found > MAX_CHANGES_IN_TURN;
     }
 
     private boolean hasSameBase(Version latest) {
       return Objects.equals(latest.files().baseName(), reached.files().baseName());
     }
 
-    /**
-     * Applies the difference between the two versions, as terms. Their ids agree, as they share a
-     * base, so that is the later one's layers less the earlier one's.
-     */
+    /** The versions share a base and so their ids: this is one's layers less the other's. */
+    private NetCursor changesUpTo(Version latest) {
+      return new NetCursor(
+          without(latest.layers(), reached.layers()),
+          without(reached.layers(), latest.layers()),
+          Index.BY_SUBJECT);
+    }
+
+    /** Applies the changes as terms, and returns their number. */
     private long carryOver(Version latest, Draft draft) throws IOException {
-      NetCursor changes =
-          new NetCursor(
-              without(latest.layers(), reached.layers()),
-              without(reached.layers(), latest.layers()),
-              Index.BY_SUBJECT);
+      NetCursor changes = changesUpTo(latest);
       QuadScan.IdVisitor add = QuadScan.decoding(latest.tables(), draft::add);
       QuadScan.IdVisitor delete = QuadScan.decoding(latest.tables(), draft::delete);
       long carried = 0;

@@ -9,12 +9,13 @@ import dev.triglyph.store.files.LogRecord;
 import dev.triglyph.store.files.StoreFolder;
 import dev.triglyph.tables.io.CorruptFileException;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A version that was read from a checkpoint and its log. The caller has one use of the version.
  *
- * @param logEnd the position after the frame of the version's commit
+ * @param logEnd the position after a frame, before which the version has all commits
  */
 record Replay(Version version, String log, long logEnd) {
   static final long ALL_EPOCHS = Long.MAX_VALUE;
@@ -31,10 +32,16 @@ record Replay(Version version, String log, long logEnd) {
   Replay further(StoreFolder folder, long lastEpoch) throws IOException {
     LogContent content = LogContent.read(folder, log, logEnd, lastEpoch);
     CommitMark mark = version.mark();
+    long end = content.end();
     try (Draft draft = new Draft(version.retain(), null, null)) {
       for (LogRecord record : content.records()) {
         if (record.mark().epoch() > lastEpoch) {
+          // The rest of this frame is still to come, so it must be read again.
+          end = logEnd;
           break;
+        }
+        if (record.mark().epoch() <= version.epoch()) {
+          continue;
         }
         if (record.mark().epoch() != mark.epoch() + 1) {
           throw new CorruptFileException(
@@ -43,7 +50,7 @@ record Replay(Version version, String log, long logEnd) {
         Journal.replay(record.changes(), draft);
         mark = record.mark();
       }
-      return new Replay(draft.current().withMark(mark).retain(), log, content.end());
+      return new Replay(draft.current().withMark(mark).retain(), log, end);
     }
   }
 
@@ -66,6 +73,22 @@ record Replay(Version version, String log, long logEnd) {
           "the commits up to epoch " + head.epoch(),
           "them whole only up to epoch %d. Restore a backup, or delete %s to go on without the rest"
               .formatted(epoch, folder.head()));
+    }
+  }
+
+  /**
+   * Makes sure that an epoch which was read from the files is durable. Its writer may be syncing it
+   * still, or have been killed before it could.
+   */
+  static void makeDurable(long epoch, StoreFolder folder, String log) throws IOException {
+    Head head = Head.read(folder);
+    if (head == null || head.epoch() < epoch) {
+      try {
+        folder.disk().syncFile(folder.file(log));
+      } catch (NoSuchFileException _) {
+        // A log goes only once its commits are durable elsewhere.
+      }
+      folder.sync();
     }
   }
 }

@@ -91,10 +91,6 @@ public final class Store implements AutoCloseable {
     return TempSpace.rootOf(folder, options);
   }
 
-  public boolean isReadOnly() {
-    return writing == null;
-  }
-
   /** The latest commit. It waits for no writer. */
   public Snapshot snapshot() {
     return new PinnedSnapshot(pin());

@@ -10,6 +10,7 @@ import dev.triglyph.store.files.Head;
 import dev.triglyph.store.files.LogContent;
 import dev.triglyph.store.files.Manifest;
 import dev.triglyph.store.files.StoreFolder;
+import dev.triglyph.tables.dictionary.SortedDictionary;
 import dev.triglyph.tables.io.CheckedFile;
 import dev.triglyph.tables.io.CorruptFileException;
 import dev.triglyph.tables.term.Kind;
@@ -81,7 +82,7 @@ final class StoreCheck {
 
   private static void verifyTerms(Version version, Container container, List<Layer> below) {
     long terms = 0;
-    for (Kind kind : Layer.DICTIONARY_KINDS) {
+    for (Kind kind : SortedDictionary.KINDS) {
       long first =
           below.isEmpty()
               ? version.base().dictionary().count(kind)

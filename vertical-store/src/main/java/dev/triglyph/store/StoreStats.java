@@ -1,11 +1,11 @@
 package dev.triglyph.store;
 
-import dev.triglyph.store.changes.Layer;
 import dev.triglyph.tables.Order;
 import dev.triglyph.tables.PropertyTable;
 import dev.triglyph.tables.Tables;
 import dev.triglyph.tables.TermReader;
 import dev.triglyph.tables.base.Base;
+import dev.triglyph.tables.dictionary.SortedDictionary;
 import dev.triglyph.tables.term.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,7 +62,7 @@ public record StoreStats(
     return new StoreStats(
         version.epoch(),
         tables.quadCount(),
-        Layer.DICTIONARY_KINDS.stream().mapToLong(tables.dictionary()::count).sum(),
+        SortedDictionary.KINDS.stream().mapToLong(tables.dictionary()::count).sum(),
         tables.graphs().namedGraphs().length,
         version.pendingChanges(),
         version.files().containers().size(),

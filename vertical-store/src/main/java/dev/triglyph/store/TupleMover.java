@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class TupleMover {
   private static final long QUIET_AFTER_NANOS = TimeUnit.MILLISECONDS.toNanos(900);
 
+  /** Slows heavy writers enough that a rebuild gains on them, so that light ones need not wait. */
+  private static final double CATCH_UP_BACKLOG = 2;
+
   private final Writer writer;
   private final boolean automatic;
   private final MoverPolicy busy;
@@ -56,8 +59,8 @@ final class TupleMover {
     }
     if (busy.isRebuildDue(version)) {
       rebuildWorker.wake();
-      pacer.pace(changes);
     }
+    pacer.pace(changes);
   }
 
   void moveToContainer() throws IOException {
@@ -101,7 +104,8 @@ final class TupleMover {
 
   /** Zero when no rebuild will come to end a writer's wait. */
   private double backlog() {
-    return rebuildWorker.isRunning() ? busy.backlog(writer.commits().visible()) : 0;
+    double backlog = rebuildWorker.isRunning() ? busy.backlog(writer.commits().visible()) : 0;
+    return rebuild.isCatchingUp() ? Math.max(backlog, CATCH_UP_BACKLOG) : backlog;
   }
 
   private MoverPolicy policy() {

@@ -1,5 +1,6 @@
 package dev.triglyph.store;
 
+import dev.triglyph.store.changes.Index;
 import dev.triglyph.store.changes.Layer;
 import dev.triglyph.store.changes.MemoryLayer;
 import dev.triglyph.store.files.Checkpoint;
@@ -96,6 +97,15 @@ final class Version implements AutoCloseable {
       changes += layer.changeCount();
     }
     return changes;
+  }
+
+  /** An estimate of the room that deletes have left unused in the base's dictionary. */
+  long deadTextBytes() {
+    long bytes = 0;
+    for (Layer layer : layers) {
+      bytes += layer.run(Index.DEAD_TEXT).weight();
+    }
+    return Math.max(0, bytes);
   }
 
   Version withLayers(List<Layer> newLayers) {

@@ -134,7 +134,7 @@ final class WriteTransaction implements Transaction {
 
   /** Changes too large for the log are in files already, and a manifest commits them. */
   private Version commitFiles() throws IOException {
-    draft.spill();
+    draft.spill(true);
     GroupCommit.Group earlier = writer.commits().groupOf(start);
     if (earlier != null) {
       writer.commits().await(earlier);

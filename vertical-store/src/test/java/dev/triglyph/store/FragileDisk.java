@@ -204,6 +204,11 @@ final class FragileDisk implements Disk {
   }
 
   @Override
+  public synchronized void syncFile(Path file) throws IOException {
+    content(file).synced = content(file).bytes;
+  }
+
+  @Override
   public synchronized List<Path> list(Path directory) throws IOException {
     content(directory);
     return names.keySet().stream().filter(path -> directory.equals(path.getParent())).toList();

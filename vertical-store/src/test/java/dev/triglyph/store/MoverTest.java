@@ -15,7 +15,14 @@ import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -57,6 +64,77 @@ class MoverTest {
         assertTrue(store.stats().diskBytes() <= 2 * fresh);
         change(store, churned(at + 3000, at + 3060), churned(at, at + 60));
       }
+    }
+  }
+
+  @Test
+  void deletingAFewLongTextsGivesTheirRoomBack() throws IOException {
+    Random random = new Random(2);
+    List<Quad> texts = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      byte[] noise = new byte[5000];
+      random.nextBytes(noise);
+      texts.add(
+          new Quad(
+              iri("s" + i),
+              iri("text"),
+              Term.Literal.string(HexFormat.of().formatHex(noise)),
+              iri("texts")));
+    }
+    long fresh;
+    try (Store store = Store.open(folder)) {
+      fresh = store.load(source(churned(0, 3000))).diskBytes();
+      add(store, texts);
+      store.compact();
+    }
+    try (Store store = Store.open(folder);
+        Transaction transaction = store.begin()) {
+      transaction.clear(iri("texts"));
+      transaction.commit();
+    }
+    try (Store store = Store.openReadOnly(folder)) {
+      assertTrue(store.stats().diskBytes() <= 2 * fresh);
+      assertEquals(setOf(churned(0, 3000)), contents(store));
+    }
+  }
+
+  @Test
+  void aLargeCommitJustBeforeTheEndOfARebuildIsCarriedOverWithoutHoldingUpWriters()
+      throws Exception {
+    FragileDisk disk = new FragileDisk();
+    try (Store store = Store.open(FragileDisk.path("store"), STILL.withFiles(disk))) {
+      add(store, quads(0, 10));
+      FutureTask<Boolean> compaction =
+          new FutureTask<>(
+              () -> {
+                store.compact();
+                return true;
+              });
+      Thread compactor = new Thread(compaction);
+      AtomicBoolean writerGotIn = new AtomicBoolean();
+      try (Transaction large = store.begin()) {
+        compactor.start();
+        while (Arrays.stream(compactor.getStackTrace())
+            .noneMatch(frame -> frame.getMethodName().equals("inTurn"))) {
+          Thread.sleep(1);
+        }
+        disk.onStep(
+            (step, file) -> {
+              if (file.toString().endsWith(".container")) {
+                disk.onStep((later, other) -> {});
+                try (Transaction other = store.tryBegin(Duration.ZERO)) {
+                  writerGotIn.set(other != null);
+                }
+              }
+            });
+        for (Quad quad : quads(10, 6000)) {
+          large.add(quad);
+        }
+        large.commit();
+      }
+      assertTrue(compaction.get());
+      assertTrue(writerGotIn.get());
+      assertEquals(setOf(quads(0, 6000)), contents(store));
     }
   }
 

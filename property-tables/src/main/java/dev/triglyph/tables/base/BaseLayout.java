@@ -6,6 +6,7 @@ import dev.triglyph.tables.io.ContentsReader;
 import dev.triglyph.tables.io.ContentsWriter;
 import dev.triglyph.tables.io.Disk;
 import dev.triglyph.tables.io.FileFormat;
+import dev.triglyph.tables.io.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -27,10 +28,10 @@ public record BaseLayout(
         OrderLayout.load(contents));
   }
 
-  /** Writes and syncs the file. */
-  public void save(Disk disk, Path path) throws IOException {
+  /** Moves the parts from the scratch to a file, and syncs it. */
+  public void save(Disk disk, Path path, Scratch scratch) throws IOException {
     try (CheckedFileWriter file = new CheckedFileWriter(disk, path, FORMAT)) {
-      ContentsWriter contents = new ContentsWriter(file);
+      ContentsWriter contents = new ContentsWriter(file, scratch);
       contents.putNumber(quadCount);
       contents.putNumber(nextBlank);
       dictionary.save(contents);

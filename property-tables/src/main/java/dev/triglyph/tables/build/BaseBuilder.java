@@ -15,10 +15,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -36,7 +33,6 @@ public final class BaseBuilder implements QuadTarget, Closeable {
   private final Scratch scratch;
   private final SinkPool sinks;
   private final AtomicInteger blankScopes = new AtomicInteger();
-  private final Map<String, String> prefixes = new LinkedHashMap<>();
 
   /** Temporary files go to the folder, which exists, and are gone after {@link #close}. */
   public BaseBuilder(Disk disk, Path scratchFolder, BuildOptions options) {
@@ -56,15 +52,9 @@ public final class BaseBuilder implements QuadTarget, Closeable {
     return blankScopes.getAndIncrement();
   }
 
+  /** A base holds no prefixes. */
   @Override
-  public synchronized void prefix(String name, String namespace) {
-    prefixes.put(name, namespace);
-  }
-
-  /** The declared prefixes; of two with one name, the later. */
-  public synchronized Map<String, String> prefixes() {
-    return Collections.unmodifiableMap(new LinkedHashMap<>(prefixes));
-  }
+  public void prefix(String name, String namespace) {}
 
   /** The number of quads that closed sinks took, repeats included. */
   public long quadsAdded() {
@@ -85,7 +75,7 @@ public final class BaseBuilder implements QuadTarget, Closeable {
     BaseLayout layout = merge(existing, firstFreeBlank, workers);
     options.phaseListener().accept(BuildPhase.WRITING);
     try {
-      layout.save(disk, file);
+      layout.save(disk, file, scratch);
     } catch (IOException | RuntimeException | Error e) {
       try {
         disk.delete(file);
@@ -122,6 +112,9 @@ public final class BaseBuilder implements QuadTarget, Closeable {
     BlankNumbering blanks = new BlankNumbering(firstBlank, blankInTriple, scratch);
     DictionaryMerge terms = new DictionaryMerge(inputs, blanks, scratch, workers);
     SortedDictionary dictionary = terms.mergeTerms();
+    for (Spiller.Outcome outcome : spilled) {
+      outcome.writer().discardKeys();
+    }
     Spool mapSpool = scratch.newSpool();
     List<Section> maps = terms.writeMaps(mapSpool);
 
@@ -134,7 +127,7 @@ public final class BaseBuilder implements QuadTarget, Closeable {
 
     mapSpool.discard();
     for (Spiller.Outcome outcome : spilled) {
-      outcome.writer().discard();
+      outcome.writer().discardNumbers();
     }
     return new BaseLayout(
         bySubject.rowCount(),

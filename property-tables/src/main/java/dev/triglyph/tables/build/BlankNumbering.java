@@ -5,6 +5,7 @@ import dev.triglyph.tables.dictionary.KeyWriter;
 import dev.triglyph.tables.io.Scratch;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
+import dev.triglyph.tables.term.TripleParts;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

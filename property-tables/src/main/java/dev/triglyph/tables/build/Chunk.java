@@ -5,6 +5,7 @@ import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.InlineTerms;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
+import dev.triglyph.tables.term.TripleParts;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

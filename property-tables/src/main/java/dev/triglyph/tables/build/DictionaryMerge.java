@@ -53,6 +53,9 @@ final class DictionaryMerge {
       inputs.get(input).writeMap((type, map) -> merges[type].copyIds(input, map), spool);
       starts[input + 1] = spool.size();
     }
+    for (byte type = TermKey.DOCUMENT_BLANK; type <= TermKey.TRIPLE; type++) {
+      merges[type].discard();
+    }
     Section all = spool.finish();
     List<Section> maps = new ArrayList<>();
     for (int input = 0; input < inputs.size(); input++) {

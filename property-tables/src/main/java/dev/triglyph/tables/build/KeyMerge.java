@@ -8,6 +8,7 @@ import dev.triglyph.tables.term.TermKey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,10 @@ final class KeyMerge {
 
   void run(List<MergeInput> inputs, byte type, Numbering numbering, Runnable cancelCheck)
       throws IOException {
-    @Nullable TermKey[] firstKeys = new TermKey[inputs.size()];
-    for (int input = 0; input < firstKeys.length; input++) {
-      lanes.add(new Lane(inputs.get(input).keys(type)));
-      firstKeys[input] = lanes.get(input).nextKey();
+    for (MergeInput input : inputs) {
+      lanes.add(new Lane(input, type));
     }
-    KeyTournament tournament = new KeyTournament(firstKeys);
+    KeyTournament tournament = new KeyTournament(lanes);
     long id = Ids.UNBOUND;
     for (long step = 1; tournament.hasWinner(); step++) {
       if (step % KEYS_BETWEEN_CHECKS == 0) {
@@ -49,9 +48,8 @@ final class KeyMerge {
       if (key != null) {
         id = numbering.idOf(key);
       }
-      Lane lane = lanes.get(tournament.winner());
-      lane.record(id);
-      tournament.replaceWinner(lane.nextKey());
+      lanes.get(tournament.winner()).record(id);
+      tournament.replaceWinner();
     }
     pages = spool.finish();
   }
@@ -65,27 +63,45 @@ final class KeyMerge {
     target.write(lane.page);
   }
 
-  private final class Lane {
-    private final MergeInput.Keys keys;
+  void discard() throws IOException {
+    spool.discard();
+  }
+
+  private final class Lane implements KeyTournament.Input {
+    private final MergeInput input;
+    private final byte type;
     private final long count;
     private final ByteWriter page = new ByteWriter();
     private final LongStream.Builder pageOffsets = LongStream.builder();
+    private MergeInput.Keys keys;
     private long position;
 
-    Lane(MergeInput.Keys keys) {
-      this.keys = keys;
+    Lane(MergeInput input, byte type) {
+      this.input = input;
+      this.type = type;
+      keys = input.keys(type);
       count = keys.count();
     }
 
-    @Nullable TermKey nextKey() throws IOException {
+    @Override
+    public @Nullable TermKey nextKey() throws IOException {
       while (position < count) {
         TermKey next = keys.key(position++);
         if (next != null) {
+          if (next.length() >= KeyTournament.HELD_BYTES) {
+            // The reader's buffers have grown to the key's size.
+            keys = input.keys(type);
+          }
           return next;
         }
         record(Ids.UNBOUND);
       }
       return null;
+    }
+
+    @Override
+    public TermKey reread() {
+      return Objects.requireNonNull(input.keys(type).key(position - 1));
     }
 
     void record(long id) throws IOException {

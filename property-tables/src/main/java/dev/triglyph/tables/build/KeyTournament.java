@@ -1,7 +1,9 @@
 package dev.triglyph.tables.build;
 
 import dev.triglyph.tables.term.TermKey;
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class KeyTournament {
   private static final int ENDED = -1;
 
+  /** Of a longer key only so much is held, since there may be thousands of inputs. */
+  static final int HELD_BYTES = 16 << 10;
+
+  /** Ascending keys, each valid until the input's next call. */
+  interface Input {
+    /** Null at the end. */
+    @Nullable TermKey nextKey() throws IOException;
+
+    /** The latest key again, if it has at least {@link #HELD_BYTES}. */
+    TermKey reread();
+  }
+
+  private final List<? extends Input> inputs;
   private final TermKey[] keys;
   private final int[] shared;
 
@@ -21,13 +36,14 @@ final class KeyTournament {
   private final TermKey previous = new TermKey();
   private int winner;
 
-  /** Takes the first key of each of at least one input, or null where there is none. */
-  KeyTournament(@Nullable TermKey[] firstKeys) {
-    keys = new TermKey[firstKeys.length];
+  /** Takes at least one input. */
+  KeyTournament(List<? extends Input> inputs) throws IOException {
+    this.inputs = inputs;
+    keys = new TermKey[inputs.size()];
     shared = new int[keys.length];
     losers = new int[keys.length];
     for (int input = 0; input < keys.length; input++) {
-      enter(input, firstKeys[input]);
+      advance(input);
     }
     winner = playBelow(1);
   }
@@ -42,7 +58,7 @@ final class KeyTournament {
 
   /** The winner's key, or null if it equals the one before. Call it once for each winner. */
   @Nullable TermKey takeKeyIfNew() {
-    TermKey key = keys[winner];
+    TermKey key = wholeKey(winner);
     int same = shared[winner];
     if (same == key.length()) {
       return null;
@@ -52,17 +68,28 @@ final class KeyTournament {
     return key;
   }
 
-  /** Goes on with the winner's next key, or null if it has no more. */
-  void replaceWinner(@Nullable TermKey next) {
-    enter(winner, next);
+  /** Goes on with the winner's next key. */
+  void replaceWinner() throws IOException {
+    advance(winner);
     for (int node = (keys.length + winner) / 2; node > 0; node /= 2) {
       winner = play(node, winner, losers[node]);
     }
   }
 
-  private void enter(int input, @Nullable TermKey key) {
-    keys[input] = key == null ? previous : key;
-    shared[input] = key == null ? ENDED : sharedBytes(previous, key, 0);
+  private void advance(int input) throws IOException {
+    TermKey key = inputs.get(input).nextKey();
+    if (key == null) {
+      keys[input] = previous;
+      shared[input] = ENDED;
+    } else {
+      keys[input] =
+          key.length() < HELD_BYTES ? key : new TermKey().append(key.bytes(), 0, HELD_BYTES);
+      shared[input] = sharedBytes(previous, key, 0);
+    }
+  }
+
+  private TermKey wholeKey(int input) {
+    return keys[input].length() < HELD_BYTES ? keys[input] : inputs.get(input).reread();
   }
 
   private int playBelow(int node) {
@@ -76,7 +103,12 @@ final class KeyTournament {
     if (shared[one] == shared[other] && shared[one] != ENDED) {
       TermKey left = keys[one];
       TermKey right = keys[other];
-      int same = sharedBytes(left, right, shared[one]);
+      int same = sharedBytes(left, right, Math.min(shared[one], HELD_BYTES));
+      if (same == HELD_BYTES) {
+        left = wholeKey(one);
+        right = wholeKey(other);
+        same = sharedBytes(left, right, same);
+      }
       oneWins =
           same == left.length()
               || same < right.length()

@@ -65,8 +65,11 @@ final class RunWriter {
     return places.stream().map(place -> new Run(keys, written, place)).toList();
   }
 
-  /** Frees most of the room that the runs take. */
-  void discard() throws IOException {
+  void discardKeys() throws IOException {
+    keyWriter.discard();
+  }
+
+  void discardNumbers() throws IOException {
     numbers.discard();
   }
 

@@ -84,6 +84,13 @@ public final class KeyWriter {
     return new SortedKeys(finish(), place);
   }
 
+  /** Frees the room of all that was written. */
+  public void discard() throws IOException {
+    buckets.discard();
+    index.discard();
+    tails.discard();
+  }
+
   private void endBucket() throws IOException {
     index.writeLong(buckets.size());
     buckets.write(bucket);

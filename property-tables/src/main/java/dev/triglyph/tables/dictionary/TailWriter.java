@@ -44,6 +44,10 @@ final class TailWriter {
     return blocks.finish();
   }
 
+  void discard() throws IOException {
+    blocks.discard();
+  }
+
   private void writeBlock() throws IOException {
     LZ4Compressor compressor = LZ4Factory.safeInstance().fastCompressor();
     packed.setLength(0);

@@ -1,6 +1,7 @@
 package dev.triglyph.tables.io;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays out a checked file as sections and a table of contents. The table holds numbers in the order
@@ -14,10 +15,17 @@ import java.io.IOException;
  */
 public final class ContentsWriter {
   private final CheckedFileWriter file;
+  private final @Nullable Scratch scratch;
   private final ByteWriter table = new ByteWriter();
 
   public ContentsWriter(CheckedFileWriter file) {
+    this(file, null);
+  }
+
+  /** Sections that lie in the scratch are moved from there, so as not to take their room twice. */
+  public ContentsWriter(CheckedFileWriter file, @Nullable Scratch scratch) {
     this.file = file;
+    this.scratch = scratch;
   }
 
   public void putNumber(long value) {
@@ -28,6 +36,9 @@ public final class ContentsWriter {
     putNumber(file.position());
     putNumber(section.length());
     file.write(section);
+    if (scratch != null) {
+      scratch.discard(section);
+    }
   }
 
   /** Completes the file and syncs it. */

@@ -44,6 +44,9 @@ public interface Disk {
 
   void syncDirectory(Path directory) throws IOException;
 
+  /** Syncs what anyone has written to a file. It needs no permission to write. */
+  void syncFile(Path file) throws IOException;
+
   /** The directory's entries, sorted. */
   List<Path> list(Path directory) throws IOException;
 

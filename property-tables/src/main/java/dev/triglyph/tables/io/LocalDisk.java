@@ -1,8 +1,5 @@
 package dev.triglyph.tables.io;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -15,8 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class LocalDisk implements Disk {
   static final LocalDisk INSTANCE = new LocalDisk();
 
-  // POSIX drops a process's lock when it closes any handle on the file, so a second attempt from
-  // this process must be turned away before it opens one.
-  private final Set<Path> locked = ConcurrentHashMap.newKeySet();
+  private final FileLocks locks = new FileLocks();
 
   private LocalDisk() {}
 
@@ -41,7 +34,7 @@ final class LocalDisk implements Disk {
     long size = Files.size(file);
     RandomAccessFile handle = new RandomAccessFile(file.toFile(), "rw");
     handle.seek(size);
-    return new LocalOutput(handle);
+    return new LocalOutput(file, handle);
   }
 
   @Override
@@ -96,13 +89,13 @@ final class LocalDisk implements Disk {
   public void syncDirectory(Path directory) throws IOException {
     boolean windows = File.separatorChar == '\\'; // Windows cannot open a directory.
     if (!windows) {
-      withChannel(
-          directory,
-          channel -> {
-            channel.force(true);
-            return directory;
-          });
+      force(directory);
     }
+  }
+
+  @Override
+  public void syncFile(Path file) throws IOException {
+    force(file);
   }
 
   @Override
@@ -113,30 +106,26 @@ final class LocalDisk implements Disk {
   }
 
   @Override
-  public synchronized @Nullable Closeable tryLock(Path file) throws IOException {
-    Path real = file.toAbsolutePath().resolveSibling(".").toRealPath().resolve(file.getFileName());
-    if (locked.contains(real)) {
-      return null;
-    }
-    FileChannel channel = FileChannel.open(real, CREATE, WRITE);
-    try {
-      if (channel.tryLock() == null) {
-        return null;
-      }
-      locked.add(real);
-      return () -> unlock(real, channel);
-    } finally {
-      if (!locked.contains(real)) {
-        channel.close();
-      }
-    }
+  public @Nullable Closeable tryLock(Path file) throws IOException {
+    return locks.tryLock(file);
   }
 
-  private synchronized void unlock(Path file, FileChannel channel) throws IOException {
-    if (channel.isOpen()) {
-      locked.remove(file);
-      channel.close();
-    }
+  private static void force(Path path) throws IOException {
+    withChannel(
+        path,
+        channel -> {
+          try {
+            channel.force(true);
+          } catch (ClosedByInterruptException e) {
+            throw e;
+          } catch (IOException e) {
+            // File systems that cannot be written, such as SquashFS, refuse to sync.
+            if (!Files.getFileStore(path).isReadOnly()) {
+              throw e;
+            }
+          }
+          return path;
+        });
   }
 
   private static <T> T withChannel(Path path, ChannelTask<T> task) throws IOException {
@@ -161,15 +150,23 @@ final class LocalDisk implements Disk {
     T run(FileChannel channel) throws IOException;
   }
 
-  private record LocalOutput(RandomAccessFile handle) implements OutputFile {
+  private record LocalOutput(Path path, RandomAccessFile handle) implements OutputFile {
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-      handle.write(bytes, offset, length);
+      try {
+        handle.write(bytes, offset, length);
+      } catch (IOException e) {
+        throw named(e);
+      }
     }
 
     @Override
     public void sync() throws IOException {
-      handle.getFD().sync();
+      try {
+        handle.getFD().sync();
+      } catch (IOException e) {
+        throw named(e);
+      }
     }
 
     @Override
@@ -186,6 +183,11 @@ final class LocalDisk implements Disk {
     @Override
     public void close() throws IOException {
       handle.close();
+    }
+
+    /** The store, its temporary files and a backup may each be on another disk. */
+    private IOException named(IOException failure) {
+      return new IOException("Cannot write " + path + ": " + failure.getMessage(), failure);
     }
   }
 }

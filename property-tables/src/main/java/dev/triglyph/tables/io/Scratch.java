@@ -29,6 +29,15 @@ public final class Scratch implements Closeable {
     return spool;
   }
 
+  /** Removes the file, if there is one, of the spool that finished as this section. */
+  public synchronized void discard(Section section) throws IOException {
+    for (Spool spool : spools) {
+      if (spool.isFileOf(section)) {
+        spool.discard();
+      }
+    }
+  }
+
   @Override
   public synchronized void close() throws IOException {
     IOException failure = null;

@@ -17,6 +17,7 @@ public final class Spool {
   private long flushed;
   private @Nullable OutputFile file;
   private @Nullable MappedFile mapped;
+  private @Nullable Section mappedContent;
 
   Spool(Disk disk, Path folder, String name, int bufferBytes) {
     this.disk = disk;
@@ -67,7 +68,12 @@ public final class Spool {
     flush().close();
     buffer = new ByteWriter();
     mapped = disk.map(path());
-    return Section.unchecked(mapped.bytes());
+    mappedContent = Section.unchecked(mapped.bytes());
+    return mappedContent;
+  }
+
+  boolean isFileOf(Section section) {
+    return section.equals(mappedContent);
   }
 
   /** Frees its memory and its file. */

@@ -19,7 +19,7 @@ import java.time.LocalDate;
  * 1970-01-01.
  */
 public final class Temporals {
-  /** What {@link #zoneMinutes} gives for a value without a zone. */
+  /** No zone, where minutes are expected. */
   public static final int NO_ZONE = Integer.MIN_VALUE;
 
   public static final long MICROS_PER_SECOND = 1_000_000;
@@ -56,12 +56,6 @@ public final class Temporals {
     return Ids.payload(id) / layout.spellings() * layout.tick + layout.origin;
   }
 
-  /** The zone's offset from UTC, or {@link #NO_ZONE}. */
-  public static int zoneMinutes(long id) {
-    int zone = spelledZone(id);
-    return zone == ZULU ? 0 : zone;
-  }
-
   /** The date and time as written, in microseconds since 1970-01-01T00:00. */
   public static long localMicros(long id) {
     return epochMicros(id) + offsetMicros(spelledZone(id));
@@ -78,7 +72,7 @@ public final class Temporals {
   }
 
   /** The number of digits written after the seconds' point. */
-  public static int fractionDigits(long id) {
+  static int fractionDigits(long id) {
     Layout layout = layout(Kind.of(id));
     return (int) (Ids.payload(id) / layout.zones() % layout.precisions) + layout.leastDigits;
   }

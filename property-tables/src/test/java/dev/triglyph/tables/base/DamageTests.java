@@ -12,6 +12,7 @@ import dev.triglyph.tables.io.CheckedFile;
 import dev.triglyph.tables.io.ContentsReader;
 import dev.triglyph.tables.io.CorruptFileException;
 import dev.triglyph.tables.io.Disk;
+import dev.triglyph.tables.io.Scratch;
 import dev.triglyph.tables.term.Quad;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -82,12 +83,13 @@ class DamageTests {
     Path other = Files.write(folder.resolve("other"), bytesOfBase(300));
     Path own = Files.write(folder.resolve("own"), bytesOfBase(301));
     try (CheckedFile ownFile = CheckedFile.open(Disk.local(), own, BaseLayout.FORMAT);
-        CheckedFile otherFile = CheckedFile.open(Disk.local(), other, BaseLayout.FORMAT)) {
+        CheckedFile otherFile = CheckedFile.open(Disk.local(), other, BaseLayout.FORMAT);
+        Scratch scratch = new Scratch(Disk.local(), folder, 1024)) {
       BaseLayout good = BaseLayout.load(ContentsReader.of(ownFile));
       OrderLayout foreign = BaseLayout.load(ContentsReader.of(otherFile)).byObject();
       new BaseLayout(
               good.quadCount(), good.nextBlank(), good.dictionary(), good.bySubject(), foreign)
-          .save(Disk.local(), file());
+          .save(Disk.local(), file(), scratch);
     }
     assertNamesTheFile(assertThrows(CorruptFileException.class, this::openAndCheck));
   }

@@ -174,4 +174,39 @@ class BaseBuilderTests {
   private Path file() {
     return folder.resolve("base");
   }
+
+  @Test
+  void keysThatDifferOnlyPastWhatAMergeHoldsAreStillToldApart() throws IOException {
+    Random random = new Random(8);
+    List<Quad> quads = new ArrayList<>();
+    for (int i = 0; i < 400; i++) {
+      int length = KeyTournament.HELD_BYTES * random.nextInt(3) + random.nextInt(-3, 3);
+      String text =
+          "x".repeat(Math.max(0, length))
+              + Integer.toBinaryString(random.nextInt(8)).replace('1', 'y');
+      quads.add(new Quad(new Term.Iri("urn:s" + i), PROPERTY, Term.Literal.string(text), null));
+    }
+    try (Base old = TestBases.build(folder.resolve("old"), quads.subList(0, 100), TINY);
+        Base base =
+            TestBases.build(file(), old, quads.subList(100, 400), TINY.withMemoryBytes(200_000))) {
+      assertHolds(Set.copyOf(quads), base);
+    }
+  }
+
+  @Test
+  void aFinishedBaseHasLeftNoCopyOfItselfAmongTheTemporaryFiles() throws IOException {
+    try (BaseBuilder builder = new BaseBuilder(Disk.local(), folder, TINY)) {
+      try (QuadSink sink = builder.openSink()) {
+        for (Quad quad : new RandomQuads(new Random(4)).quads(5000)) {
+          TestBases.add(sink, quad);
+        }
+      }
+      builder.build(file(), Base.empty(), RandomQuads.BLANKS);
+      long total = 0;
+      for (Path file : Disk.local().list(folder)) {
+        total += Files.size(file);
+      }
+      assertTrue(total < Files.size(file()) * 1.3, total + " bytes for " + Files.size(file()));
+    }
+  }
 }

@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +38,7 @@ class LocalDiskTests {
         out.write(new byte[] {4}, 0, 1);
       }
       disk.rename(file, renamed);
+      disk.syncFile(renamed);
       disk.syncDirectory(folder);
       assertEquals(List.of(renamed), disk.list(folder));
       try (InputStream in = disk.read(renamed);
@@ -63,5 +66,37 @@ class LocalDiskTests {
   @Test
   void aMissingFileIsNotCreatedByAppending() {
     assertThrows(NoSuchFileException.class, () -> disk.append(folder.resolve("missing")));
+  }
+
+  @Test
+  void aSecondAttemptInThisProcessLeavesTheLockInPlace() throws IOException {
+    Path systemLocks = Path.of("/proc/locks");
+    assumeTrue(Files.isReadable(systemLocks), "Only Linux lists its locks");
+    Path before = Files.createDirectory(folder.resolve("before"));
+    try (Closeable lock = disk.tryLock(before.resolve("lock"))) {
+      assertNotNull(lock);
+      Path moved = Files.move(before, folder.resolve("after")).resolve("lock");
+      assertNull(disk.tryLock(moved));
+      // As another class loader's copy of the library would try it.
+      FileLocks others = new FileLocks();
+      assertNull(others.tryLock(moved));
+      assertTrue(
+          Files.readString(systemLocks)
+              .contains(":" + Files.getAttribute(moved, "unix:ino") + " "));
+      lock.close();
+      try (Closeable next = others.tryLock(moved)) {
+        assertNotNull(next);
+      }
+    }
+  }
+
+  @Test
+  void aFailedWriteNamesItsFile() throws IOException {
+    Path file = folder.resolve("file");
+    OutputFile out = disk.create(file);
+    out.close();
+    String message =
+        assertThrows(IOException.class, () -> out.write(new byte[1], 0, 1)).getMessage();
+    assertTrue(message.contains(file.toString()), message);
   }
 }

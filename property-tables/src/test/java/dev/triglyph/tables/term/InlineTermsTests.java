@@ -148,7 +148,7 @@ class InlineTermsTests {
       assertEquals(instant, Temporals.epochMicros(id), text);
       assertEquals(local.toLocalDate(), Temporals.date(id));
       assertEquals(local.toLocalTime().toNanoOfDay() / 1000, Temporals.microsOfDay(id));
-      assertEquals(minutes, Temporals.zoneMinutes(id));
+
       assertTrue(Temporals.firstAtLeast(Kind.of(id), instant) <= id);
       assertTrue(Temporals.firstAtLeast(Kind.of(id), instant + 1) > id);
     }

@@ -1,5 +1,6 @@
 package dev.triglyph.store.changes;
 
+import dev.triglyph.tables.dictionary.SortedDictionary;
 import dev.triglyph.tables.io.CheckedFile;
 import dev.triglyph.tables.io.Disk;
 import dev.triglyph.tables.io.Section;
@@ -35,7 +36,7 @@ public final class Container implements Layer, AutoCloseable {
     }
     termPlaces = new PackedRun(content, at);
     at += PackedRun.SUMMARY_BYTES;
-    for (Kind kind : DICTIONARY_KINDS) {
+    for (Kind kind : SortedDictionary.KINDS) {
       firstPayloads[kind.ordinal()] = content.getLong(at);
       endPayloads[kind.ordinal()] = content.getLong(at + Long.BYTES);
       at += 2 * Long.BYTES;

@@ -1,5 +1,6 @@
 package dev.triglyph.store.changes;
 
+import dev.triglyph.tables.dictionary.SortedDictionary;
 import dev.triglyph.tables.io.CheckedFileWriter;
 import dev.triglyph.tables.io.Disk;
 import dev.triglyph.tables.io.FileFormat;
@@ -68,7 +69,7 @@ public final class ContainerWriter {
   private void writeTerms() throws IOException {
     PackedRunWriter places = new PackedRunWriter(file);
     TermKey key = new TermKey();
-    for (Kind kind : Layer.DICTIONARY_KINDS) {
+    for (Kind kind : SortedDictionary.KINDS) {
       for (Layer layer : layers) {
         Layer.Keys keys = layer.keys();
         for (long payload = layer.firstPayload(kind); payload < layer.endPayload(kind); payload++) {
@@ -81,7 +82,7 @@ public final class ContainerWriter {
       }
     }
     summary.addAll(places.finish());
-    for (Kind kind : Layer.DICTIONARY_KINDS) {
+    for (Kind kind : SortedDictionary.KINDS) {
       summary.add(layers.getFirst().firstPayload(kind));
       summary.add(layers.getLast().endPayload(kind));
     }

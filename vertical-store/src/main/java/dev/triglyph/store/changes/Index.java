@@ -26,7 +26,9 @@ public enum Index {
   /** Property; only those that have no table in the base. */
   NEW_PROPERTIES,
   /** The hash of a new term's key, and its id. */
-  TERM_HASHES;
+  TERM_HASHES,
+  /** One row of zeros. Its weight is about the bytes of the base's long texts that are unused. */
+  DEAD_TEXT;
 
   static final int COUNT = values().length;
 

@@ -2,16 +2,12 @@ package dev.triglyph.store.changes;
 
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * Changes to a base and the layers below this one. Its new terms have the next payloads of their
  * kinds, and keep their ids when layers are folded together.
  */
 public sealed interface Layer permits MemoryLayer, Container {
-  List<Kind> DICTIONARY_KINDS = Arrays.stream(Kind.values()).filter(Kind::inDictionary).toList();
-
   Run run(Index index);
 
   /** The payload of this layer's first new term of a dictionary kind. */

@@ -4,6 +4,7 @@ import dev.triglyph.tables.Order;
 import dev.triglyph.tables.PropertyTable;
 import dev.triglyph.tables.RowCursor;
 import dev.triglyph.tables.Tables;
+import dev.triglyph.tables.TermReader;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
@@ -18,7 +19,13 @@ import org.jspecify.annotations.Nullable;
  * absent is inserted, and only one that is present is deleted.
  */
 public final class LayerEditor {
+  /** A shorter text takes little more room than its quad, so the count of changes covers it. */
+  private static final int LONG_TEXT_BYTES = 64;
+
+  private static final int MAX_REMEMBERED_BYTES = 1024;
+
   private final Tables base;
+  private final TermReader baseTerms;
   private final MemoryLayer top;
   private final List<Layer> layers;
 
@@ -35,6 +42,7 @@ public final class LayerEditor {
   /** The last of the layers must be a {@link MemoryLayer}. None of them is changed. */
   public LayerEditor(Tables base, List<Layer> from) {
     this.base = base;
+    baseTerms = base.dictionary().reader();
     top = ((MemoryLayer) from.getLast()).fork();
     List<Layer> edited = new ArrayList<>(from);
     edited.set(edited.size() - 1, top);
@@ -121,6 +129,7 @@ public final class LayerEditor {
     boolean newProperty = base.table(property) == null;
     boolean newForSubject = newProperty || !baseLists(Order.BY_SUBJECT, subject, property);
     boolean newForObject = newProperty || !baseLists(Order.BY_OBJECT, object, property);
+    long textBytes = longTextBytes(property, object);
     top.add(Index.BY_SUBJECT, property, subject, object, graph, weight);
     top.add(Index.BY_OBJECT, property, object, subject, graph, weight);
     top.add(Index.PROPERTY_GRAPHS, property, graph, 0, 0, weight);
@@ -137,6 +146,24 @@ public final class LayerEditor {
     if (newProperty) {
       top.add(Index.NEW_PROPERTIES, property, 0, 0, 0, weight);
     }
+    if (textBytes > 0) {
+      top.add(Index.DEAD_TEXT, 0, 0, 0, 0, -weight * textBytes);
+    }
+  }
+
+  /** The length of a long text that just one of the property's rows in the base has; else zero. */
+  private long longTextBytes(long property, long object) {
+    if (object < Kind.STRING.firstId() || object > Kind.TRIPLE.lastId() || isNewTerm(object)) {
+      return 0;
+    }
+    PropertyTable table = base.table(property);
+    TermKey key = baseTerms.key(object);
+    int length = key.length() - key.textStart();
+    return length > LONG_TEXT_BYTES
+            && table != null
+            && table.count(Order.BY_OBJECT, object, object) == 1
+        ? length
+        : 0;
   }
 
   private boolean isNewTerm(long id) {
@@ -188,8 +215,10 @@ public final class LayerEditor {
     }
 
     private long remember(TermKey key, long id) {
-      recentKeys[slot] = Arrays.copyOf(key.bytes(), key.length());
-      recentIds[slot] = id;
+      if (key.length() <= MAX_REMEMBERED_BYTES) {
+        recentKeys[slot] = Arrays.copyOf(key.bytes(), key.length());
+        recentIds[slot] = id;
+      }
       return id;
     }
   }

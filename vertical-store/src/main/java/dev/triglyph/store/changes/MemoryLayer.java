@@ -1,5 +1,6 @@
 package dev.triglyph.store.changes;
 
+import dev.triglyph.tables.dictionary.SortedDictionary;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
@@ -38,25 +39,25 @@ public final class MemoryLayer implements Layer {
     TermList[] terms = new TermList[KIND_COUNT];
     Arrays.fill(terms, TermList.EMPTY);
     long[] firstPayloads = new long[KIND_COUNT];
-    for (Kind kind : DICTIONARY_KINDS) {
+    for (Kind kind : SortedDictionary.KINDS) {
       firstPayloads[kind.ordinal()] = termCounts.applyAsLong(kind);
     }
     return new MemoryLayer(runs, terms, firstPayloads, 0);
   }
 
   /** A copy to be changed. This layer must not be changed from now on. */
-  public MemoryLayer fork() {
+  MemoryLayer fork() {
     return new MemoryLayer(runs.clone(), terms.clone(), firstPayloads, termBytes);
   }
 
-  public void add(Index index, long first, long second, long third, long fourth, long weight) {
+  void add(Index index, long first, long second, long third, long fourth, long weight) {
     RunTree run = runs[index.ordinal()].editableBy(editor);
     runs[index.ordinal()] = run;
     run.add(first, second, third, fourth, weight);
   }
 
   /** Gives an id to a term that has none. */
-  public long addTerm(TermKey key) {
+  long addTerm(TermKey key) {
     Kind kind = Kind.ofKeyType(key.type());
     long id = kind.id(endPayload(kind));
     terms[kind.ordinal()] = terms[kind.ordinal()].editableBy(editor);

@@ -60,7 +60,7 @@ public abstract class RunCursor {
   }
 
   /** The weight of the given row, which is zero if the run lacks it. Moves the cursor. */
-  public final long weightAt(long first, long second, long third, long fourth) {
+  final long weightAt(long first, long second, long third, long fourth) {
     seek(first, second, third, fourth);
     return hasRow() && Rows.isAt(rows, row * STRIDE, first, second, third, fourth)
         ? rows[row * STRIDE + Rows.WEIGHT]

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Where a store's files lie. */
@@ -56,9 +58,10 @@ public record StoreFolder(Disk disk, Path path) {
     }
   }
 
-  /** Whether the folder holds nothing but what an interrupted creation of a store leaves. */
-  public boolean isVacant() throws IOException {
-    Set<Path> leftovers = Set.of(lock(), lockHolder(), nextManifest());
+  /** Whether the folder holds only these, and what an interrupted creation of a store leaves. */
+  public boolean isVacant(Path... allowed) throws IOException {
+    Set<Path> leftovers = new HashSet<>(List.of(allowed));
+    leftovers.addAll(List.of(lock(), lockHolder(), nextManifest()));
     for (Path entry : disk.list(path)) {
       String name = nameOf(entry);
       boolean emptyLog = DataFile.of(name) == DataFile.COMMITS && size(name) == 0;

@@ -1,18 +1,19 @@
-package dev.triglyph.tables.build;
+package dev.triglyph.tables.term;
 
-import dev.triglyph.tables.term.TermKey;
-
-/** Steps through the keys of the plain terms inside a triple term's key, at any depth. */
-final class TripleParts {
+/**
+ * Steps through the keys of the plain terms inside a triple term's key, at any depth. Any other key
+ * is its own only part.
+ */
+public final class TripleParts {
   private final TermKey triple;
   private int start;
   private int end = -1;
 
-  TripleParts(TermKey triple) {
+  public TripleParts(TermKey triple) {
     this.triple = triple;
   }
 
-  boolean next() {
+  public boolean next() {
     if (end == triple.length()) {
       return false;
     }
@@ -28,19 +29,19 @@ final class TripleParts {
     return true;
   }
 
-  byte type() {
+  public byte type() {
     return triple.bytes()[start];
   }
 
-  int start() {
+  public int start() {
     return start;
   }
 
-  int end() {
+  public int end() {
     return end;
   }
 
-  TermKey toKey() {
+  public TermKey toKey() {
     return new TermKey().append(triple.bytes(), start, end);
   }
 }
