@@ -52,7 +52,10 @@ public final class Options {
     return changed(copy -> copy.timeout = timeout);
   }
 
-  /** The folder for temporary files; null is one inside the store. */
+  /**
+   * The folder for temporary files; null is one inside the store, or the system's if a store that
+   * is only read cannot be written.
+   */
   public Options withTempDirectory(@Nullable Path folder) {
     return changed(copy -> copy.tempDirectory = folder);
   }

@@ -71,6 +71,12 @@ public abstract sealed class Request<T extends Request<T>> permits Query, Update
     return self();
   }
 
+  /** The default graph where the text names none. The named graphs stay as they are. */
+  public final T defaultGraph(Term graph) {
+    options = options.withDefaultGraph(graph);
+    return self();
+  }
+
   /** Cancels it once a condition holds, which must be cheap and safe to test from any thread. */
   public final T cancelWhen(BooleanSupplier condition) {
     stopwatch.cancelWhen(condition);

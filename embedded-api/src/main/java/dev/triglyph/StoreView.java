@@ -54,7 +54,7 @@ public abstract sealed class StoreView implements AutoCloseable
   /** A query that Jena has parsed or built. */
   public final Query query(org.apache.jena.query.Query parsed) {
     lifetime.checkOpen();
-    return new Query(this, _ -> SparqlQuery.of(parsed));
+    return new Query(this, _ -> settings.nodes().translating(() -> SparqlQuery.of(parsed)));
   }
 
   /** Resource pages, facets and the overview, which see all graphs as one. */

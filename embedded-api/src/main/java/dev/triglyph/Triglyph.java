@@ -7,6 +7,7 @@ import dev.triglyph.browse.layout.LayoutWriter;
 import dev.triglyph.browse.navigation.NavigationFile;
 import dev.triglyph.browse.navigation.NavigationRecorder;
 import dev.triglyph.jena.JenaDatasets;
+import dev.triglyph.jena.StoreNodes;
 import dev.triglyph.sparql.QueryOptions;
 import dev.triglyph.sparql.SparqlUpdate;
 import dev.triglyph.sparql.remote.RemoteAccess;
@@ -25,6 +26,7 @@ import dev.triglyph.tables.QuadSource;
 import dev.triglyph.tables.io.Disk;
 import dev.triglyph.tables.term.Term;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -53,12 +55,14 @@ public final class Triglyph extends StoreView {
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(5);
 
   private final Store store;
+  private final Creation creation;
   private final NavigationRecorder navigation;
   private @Nullable Dataset dataset;
 
-  private Triglyph(Store store, Settings settings) {
+  private Triglyph(Store store, Settings settings, Creation creation) {
     super(Lifetime.ofStore(), settings);
     this.store = store;
+    this.creation = creation;
     navigation = new NavigationRecorder(navigationIn(store.folder()), store::snapshot);
   }
 
@@ -72,12 +76,14 @@ public final class Triglyph extends StoreView {
     return Failures.translating(
         () -> {
           RemoteAccess remote = RemoteAccess.allowing(options.allowedRemotes);
+          Creation creation = Creation.before(folder);
           Store store = openStore(folder, options);
+          StoreNodes nodes = new StoreNodes(folder.toRealPath());
           QueryOptions queryOptions =
               QueryOptions.of(new ScratchSpace(store.tempFolder()))
                   .withUnionDefaultGraph(options.unionDefaultGraph)
                   .withRemote(remote);
-          return new Triglyph(store, new Settings(queryOptions, options));
+          return new Triglyph(store, new Settings(queryOptions, options, nodes), creation);
         });
   }
 
@@ -85,6 +91,8 @@ public final class Triglyph extends StoreView {
     StoreOptions storeOptions = StoreOptions.defaults();
     if (options.tempDirectory != null) {
       storeOptions = storeOptions.withTempFolder(options.tempDirectory);
+    } else if (options.access == Options.Access.READ_ONLY && !Files.isWritable(folder)) {
+      storeOptions = storeOptions.withTempFolder(Path.of(System.getProperty("java.io.tmpdir")));
     }
     if (options.loadProgress != null) {
       storeOptions = storeOptions.withLoadProgress(options.loadProgress);
@@ -169,7 +177,7 @@ public final class Triglyph extends StoreView {
   public synchronized Dataset dataset() {
     lifetime.checkOpen();
     if (dataset == null) {
-      dataset = JenaDatasets.over(this);
+      dataset = JenaDatasets.over(this, settings.nodes());
     }
     return dataset;
   }
@@ -282,6 +290,21 @@ public final class Triglyph extends StoreView {
     lifetime.awaitIdle(CLOSE_PATIENCE);
     navigation.close();
     store.close();
+  }
+
+  /**
+   * Closes the store, and removes it if this opening created it and nothing has been committed. So
+   * a first load that fails need leave nothing behind.
+   */
+  public void abandon() {
+    lifetime.checkOpen();
+    lifetime.close();
+    lifetime.awaitIdle(CLOSE_PATIENCE);
+    try {
+      Failures.translating(() -> creation.undoIfUnused(store));
+    } finally {
+      close();
+    }
   }
 
   @Override

@@ -73,7 +73,7 @@ public final class WriteTransaction extends StoreView {
   /** As {@link #update(String)}, for a request that Jena has parsed or built. */
   public Update update(UpdateRequest parsed) {
     lifetime.checkOpen();
-    return new Update(this, _ -> SparqlUpdate.of(parsed));
+    return new Update(this, _ -> settings.nodes().translating(() -> SparqlUpdate.of(parsed)));
   }
 
   /** Ends the transaction, and returns its epoch once the changes are on disk and visible. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.triglyph.TriglyphException.Kind;
 import dev.triglyph.tables.term.Quad;
@@ -262,6 +263,27 @@ class TriglyphTest {
       copy.dump(Format.N_QUADS, out);
       assertEquals("<urn:s> <urn:p> \"x\" <urn:g> .\n", out.toString(UTF_8));
       assertTrue(copy.query("ASK { ?s ?p 'x' }").ask());
+    }
+  }
+
+  @Test
+  void abandoningKeepsAStoreThatHasACommit(@TempDir Path other) {
+    Triglyph created = Triglyph.open(other);
+    created.update("INSERT DATA { <ex:s> <ex:p> 1 }").execute();
+    created.abandon();
+    try (Triglyph reopened = Triglyph.open(other)) {
+      assertEquals(1, reopened.size());
+    }
+  }
+
+  @Test
+  void aReaderThatCannotWriteToTheStoreSpillsElsewhere(@TempDir Path other) {
+    Triglyph.open(other).close();
+    assumeTrue(
+        other.toFile().setWritable(false) && !Files.isWritable(other), "This user writes anywhere");
+    try (Triglyph reader =
+        Triglyph.open(other, Options.defaults().withAccess(Options.Access.READ_ONLY))) {
+      assertTrue(Files.isWritable(reader.tempDirectory()));
     }
   }
 

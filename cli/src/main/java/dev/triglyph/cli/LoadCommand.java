@@ -77,7 +77,7 @@ final class LoadCommand implements Subcommand {
     try (ProgressBar bar = new ProgressBar(console, System::nanoTime);
         Triglyph opened = store.open(Options.defaults().withLoadProgress(bar::phase))) {
       source = new RdfSource(inputs, new ParseOptions(format, graph, base, true, rejectsFile, bar));
-      summary = opened.load(source);
+      summary = StoreArguments.firstUse(opened, () -> opened.load(source));
     }
     warnOfIgnored(source.ignoredFiles(), console);
     String skipped =
@@ -96,7 +96,7 @@ final class LoadCommand implements Subcommand {
                 skipped));
   }
 
-  /** Also checks that the files are there, so that a slip leaves no empty store behind. */
+  /** Also checks that the files are there, so that a slip is found before any is read. */
   private List<RdfInput> inputs(Console console) throws IOException {
     if (Files.isRegularFile(store.folder)) {
       throw new Misuse(store.folder + " is a file; the store's folder comes first, then the files");

@@ -84,7 +84,7 @@ final class ServeCommand implements Subcommand {
     ServerOptions options = serverOptions(console);
     Options.Access access = allowWrites ? Options.Access.CREATE : Options.Access.READ_ONLY;
     try (Triglyph opened = store.open(engine.options(access));
-        Server server = start(opened, options, console)) {
+        Server server = StoreArguments.firstUse(opened, () -> start(opened, options, console))) {
       console.shutdown().listen();
       console.tell(
           "Serving %s (%s, %s) at %s"

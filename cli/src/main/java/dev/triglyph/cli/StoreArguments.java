@@ -2,6 +2,7 @@ package dev.triglyph.cli;
 
 import dev.triglyph.Options;
 import dev.triglyph.Triglyph;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -15,7 +16,7 @@ class StoreArguments {
   @Option(
       names = "--temp-dir",
       paramLabel = "FOLDER",
-      description = "Where temporary files go. Default: inside the store.")
+      description = "Where temporary files go. Default: inside the store, if that is writable.")
   @Nullable Path tempFolder;
 
   Triglyph open(Options.Access access) {
@@ -27,5 +28,24 @@ class StoreArguments {
       throw new Misuse("The store's name is empty");
     }
     return Triglyph.open(folder, options.withTempDirectory(tempFolder));
+  }
+
+  /** The first work on a store that may just have been created. If it fails, none is left. */
+  static <T> T firstUse(Triglyph opened, Work<T> work) throws IOException {
+    try {
+      return work.call();
+    } catch (IOException | RuntimeException | Error failure) {
+      try {
+        opened.abandon();
+      } catch (RuntimeException again) {
+        failure.addSuppressed(again);
+      }
+      throw failure;
+    }
+  }
+
+  /** Work that may fail on a file. */
+  interface Work<T> {
+    T call() throws IOException;
   }
 }

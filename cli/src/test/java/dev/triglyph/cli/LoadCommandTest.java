@@ -77,4 +77,28 @@ class LoadCommandTest {
     Run.of("update", store, "CLEAR ALL").fails(1, "my store");
     assertFalse(Files.exists(store));
   }
+
+  @Test
+  void aFirstLoadThatFailsLeavesNothing() throws IOException {
+    Path bad = file("a.nt", FIRST.repeat(100_000) + "oops");
+    Run.of("load", store.resolve("deep"), bad).fails(1, "a.nt:100001: ");
+    assertFalse(Files.exists(store));
+    Files.createDirectory(store);
+    Run.of("load", store, bad).fails(1, "a.nt:100001: ");
+    assertEquals(0, store.toFile().list().length);
+  }
+
+  @Test
+  void aFailedLoadKeepsAnEmptyStoreThatWasThere() throws IOException {
+    Run.of("load", store, file("empty.nt", "")).succeeds();
+    Run.of("load", store, file("a.nt", "oops")).fails(1, "a.nt:1: ");
+    Run.of("dump", store).prints("");
+  }
+
+  @Test
+  void aServerThatMayNotStartLeavesNoStore() {
+    Run.of("serve", store, "--allow-writes", "--public-url=https://example.org/")
+        .fails(1, "TRIGLYPH_TOKEN");
+    assertFalse(Files.exists(store));
+  }
 }

@@ -2,10 +2,13 @@ package dev.triglyph.jena;
 
 import dev.triglyph.Request;
 import dev.triglyph.TriglyphException;
+import dev.triglyph.Update;
+import dev.triglyph.tables.term.Term;
 import java.util.function.Supplier;
 import org.apache.jena.query.QueryCancelledException;
 import org.apache.jena.query.QueryDeniedException;
 import org.apache.jena.query.QueryExecException;
+import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sparql.util.Context;
 import org.apache.jena.sparql.util.Symbol;
 import org.apache.jena.update.UpdateException;
@@ -23,7 +26,7 @@ final class Execution {
   static void configure(Request<?> request, Context context) {
     request.cancelWhen(Context.getOrSetCancelSignal(context)::get);
     if (context.isTrue(TDB_UNION) || context.isTrue(TDB2_UNION)) {
-      request.unionDefaultGraph(true);
+      request.defaultGraph(new Term.Iri(Quad.unionGraph.getURI()));
     }
   }
 
@@ -32,6 +35,16 @@ final class Execution {
       return work.get();
     } catch (TriglyphException failure) {
       throw translate(failure);
+    }
+  }
+
+  static void update(Update update) {
+    try {
+      update.execute();
+    } catch (TriglyphException failure) {
+      throw failure.kind() == TriglyphException.Kind.REMOTE
+          ? new UpdateException(failure.getMessage(), failure)
+          : translate(failure);
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.triglyph.jena;
 
-import dev.triglyph.sparql.jena.JenaTerms;
 import dev.triglyph.tables.term.Term;
-import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayDeque;
 import java.util.Iterator;
@@ -12,27 +10,24 @@ import org.apache.jena.sparql.core.Quad;
 
 /**
  * The matches of a pattern, as Jena's quads. Jena programs often drop an iterator without closing
- * it, so a short one is read at once, and a long one is closed when it is collected.
+ * it, so a short one is read at once, and a long one is closed after it is collected.
  */
 final class FoundQuads implements IteratorCloseable<Quad> {
   private static final int READ_AHEAD = 4;
 
-  /** A class of its own, so that the thread starts only when it is needed. */
-  private static final class Abandoned {
-    static final Cleaner CLEANER = Cleaner.create();
-  }
-
   private final ArrayDeque<dev.triglyph.tables.term.Quad> ahead = new ArrayDeque<>(READ_AHEAD);
   private final Iterator<dev.triglyph.tables.term.Quad> rest;
+  private final StoreNodes nodes;
   private final Runnable release;
 
-  FoundQuads(Stream<dev.triglyph.tables.term.Quad> matches) {
+  FoundQuads(
+      Stream<dev.triglyph.tables.term.Quad> matches, StoreNodes nodes, DroppedScans dropped) {
+    this.nodes = nodes;
     rest = matches.iterator();
     while (ahead.size() < READ_AHEAD && rest.hasNext()) {
       ahead.add(rest.next());
     }
-    release =
-        rest.hasNext() ? Abandoned.CLEANER.register(this, matches::close)::clean : matches::close;
+    release = rest.hasNext() ? dropped.watch(this, matches::close) : matches::close;
   }
 
   @Override
@@ -50,10 +45,10 @@ final class FoundQuads implements IteratorCloseable<Quad> {
       dev.triglyph.tables.term.Quad quad = ahead.isEmpty() ? rest.next() : ahead.remove();
       Term graph = quad.graph();
       return Quad.create(
-          graph == null ? Quad.defaultGraphIRI : JenaTerms.toNode(graph),
-          JenaTerms.toNode(quad.subject()),
-          JenaTerms.toNode(quad.predicate()),
-          JenaTerms.toNode(quad.object()));
+          graph == null ? Quad.defaultGraphIRI : nodes.node(graph),
+          nodes.node(quad.subject()),
+          nodes.node(quad.predicate()),
+          nodes.node(quad.object()));
     } finally {
       Reference.reachabilityFence(this);
     }

@@ -1,6 +1,6 @@
 package dev.triglyph.jena;
 
-import dev.triglyph.sparql.jena.JenaTerms;
+import dev.triglyph.tables.term.Term;
 import java.util.List;
 import org.apache.jena.query.Query;
 import org.apache.jena.sparql.algebra.Op;
@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * an engine only for solutions, and fills in a CONSTRUCT's template itself.
  */
 final class QueryEngine implements QueryEngineFactory {
+  /** No stored graph has a relative name. */
+  private static final Term NO_GRAPH = new Term.Iri("");
+
   @Override
   public boolean accept(Query query, @Nullable DatasetGraph dataset, Context context) {
     return dataset instanceof StoreDatasetGraph || soleGraph(dataset) != null;
@@ -32,11 +35,13 @@ final class QueryEngine implements QueryEngineFactory {
     StoreDatasetGraph store = graph == null ? (StoreDatasetGraph) dataset : graph.dataset;
     dev.triglyph.Query request = store.transactions.view().query(solutionsOf(query));
     if (graph != null) {
-      request.dataset(List.of(JenaTerms.toTerm(graph.name)), List.of());
+      // The graphs that FROM names are not in a dataset of one model.
+      Term seen = query.hasDatasetDescription() ? NO_GRAPH : store.nodes.term(graph.name);
+      request.dataset(List.of(seen), List.of());
     }
-    input.forEach((variable, node) -> request.bind(variable.getName(), JenaTerms.toTerm(node)));
+    input.forEach((variable, node) -> request.bind(variable.getName(), store.nodes.term(node)));
     Op shown = OpLabel.create("Triglyph", OpNull.create());
-    return new PlanOp(shown, null, new Solutions(request, context));
+    return new PlanOp(shown, null, new Solutions(request, store.nodes, context));
   }
 
   /** Hand-built algebra is Jena's to run, over the dataset's find. */

@@ -3,7 +3,6 @@ package dev.triglyph.jena;
 import dev.triglyph.Query;
 import dev.triglyph.Row;
 import dev.triglyph.Rows;
-import dev.triglyph.sparql.jena.JenaTerms;
 import dev.triglyph.tables.term.Term;
 import java.util.Iterator;
 import java.util.List;
@@ -26,7 +25,7 @@ final class Solutions extends QueryIteratorBase {
   private final Iterator<Binding> bindings;
 
   /** Starts at once, so that the query sees the store as it is when the caller asks. */
-  Solutions(Query query, Context context) {
+  Solutions(Query query, StoreNodes nodes, Context context) {
     super(Context.getOrSetCancelSignal(context));
     Execution.configure(query, context);
     if (Execution.call(query::form) == Query.Form.ASK) {
@@ -35,7 +34,7 @@ final class Solutions extends QueryIteratorBase {
     } else {
       rows = Execution.call(query::select);
       List<Var> variables = Var.varList(rows.variables());
-      bindings = Iter.map(rows.iterator(), row -> binding(variables, row));
+      bindings = Iter.map(rows.iterator(), row -> binding(variables, row, nodes));
     }
   }
 
@@ -61,12 +60,12 @@ final class Solutions extends QueryIteratorBase {
     out.print("Triglyph");
   }
 
-  private static Binding binding(List<Var> variables, Row row) {
+  private static Binding binding(List<Var> variables, Row row, StoreNodes nodes) {
     BindingBuilder binding = BindingFactory.builder();
     for (int column = 0; column < variables.size(); column++) {
       Term term = row.get(column);
       if (term != null) {
-        binding.add(variables.get(column), JenaTerms.toNode(term));
+        binding.add(variables.get(column), nodes.node(term));
       }
     }
     return binding.build();

@@ -2,7 +2,6 @@ package dev.triglyph.jena;
 
 import dev.triglyph.StoreView;
 import dev.triglyph.Triglyph;
-import dev.triglyph.sparql.jena.JenaTerms;
 import dev.triglyph.tables.term.Term;
 import java.util.Iterator;
 import java.util.stream.Stream;
@@ -21,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** A store as Jena's DatasetGraph. Like TDB2's, it matches terms and not values. */
 final class StoreDatasetGraph extends DatasetGraphBase {
   final ThreadTransactions transactions;
+  final StoreNodes nodes;
   private final Triglyph store;
   private final PrefixMap prefixes;
 
-  StoreDatasetGraph(Triglyph store) {
+  StoreDatasetGraph(Triglyph store, StoreNodes nodes) {
+    this.nodes = nodes;
     this.store = store;
     transactions = new ThreadTransactions(store);
     prefixes = new StoredPrefixes(transactions);
@@ -39,7 +40,10 @@ final class StoreDatasetGraph extends DatasetGraphBase {
               findNG(Node.ANY, subject, predicate, object),
               quad -> Quad.create(Quad.unionGraph, quad.asTriple())));
     }
-    return new FoundQuads(matches(transactions.view(), graph, subject, predicate, object));
+    return new FoundQuads(
+        matches(transactions.view(), graph, subject, predicate, object),
+        nodes,
+        transactions.dropped);
   }
 
   @Override
@@ -117,7 +121,7 @@ final class StoreDatasetGraph extends DatasetGraphBase {
 
   @Override
   public Iterator<Node> listGraphNodes() {
-    return Iter.map(transactions.view().graphs().iterator(), JenaTerms::toNode);
+    return Iter.map(transactions.view().graphs().iterator(), nodes::node);
   }
 
   /** The number of named graphs. */
@@ -192,29 +196,29 @@ final class StoreDatasetGraph extends DatasetGraphBase {
     return transactions.isInTransaction();
   }
 
-  static @Nullable Term graphTerm(@Nullable Node name) {
-    return name == null || Quad.isDefaultGraph(name) ? null : JenaTerms.toTerm(name);
+  @Nullable Term graphTerm(@Nullable Node name) {
+    return name == null || Quad.isDefaultGraph(name) ? null : nodes.term(name);
   }
 
-  private static Stream<dev.triglyph.tables.term.Quad> matches(
+  private Stream<dev.triglyph.tables.term.Quad> matches(
       StoreView view, Node graph, Node subject, Node predicate, Node object) {
     return isWildcard(graph)
         ? view.find(pattern(subject), pattern(predicate), pattern(object))
         : view.findIn(graphTerm(graph), pattern(subject), pattern(predicate), pattern(object));
   }
 
-  private static @Nullable Term pattern(Node node) {
-    return isWildcard(node) || node.isVariable() ? null : JenaTerms.toTerm(node);
+  private @Nullable Term pattern(Node node) {
+    return isWildcard(node) || node.isVariable() ? null : nodes.term(node);
   }
 
-  private static dev.triglyph.tables.term.Quad stored(Quad quad) {
-    if (!(JenaTerms.toTerm(quad.getPredicate()) instanceof Term.Iri predicate)) {
+  private dev.triglyph.tables.term.Quad stored(Quad quad) {
+    if (!(nodes.term(quad.getPredicate()) instanceof Term.Iri predicate)) {
       throw new IllegalArgumentException("A predicate must be an IRI, not " + quad.getPredicate());
     }
     return new dev.triglyph.tables.term.Quad(
-        JenaTerms.toTerm(quad.getSubject()),
+        nodes.term(quad.getSubject()),
         predicate,
-        JenaTerms.toTerm(quad.getObject()),
+        nodes.term(quad.getObject()),
         graphTerm(quad.getGraph()));
   }
 

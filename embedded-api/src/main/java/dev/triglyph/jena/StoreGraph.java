@@ -19,7 +19,7 @@ final class StoreGraph extends GraphView {
   public long sizeLong() {
     return isUnionGraph()
         ? super.graphBaseSize()
-        : dataset.transactions.view().size(StoreDatasetGraph.graphTerm(name));
+        : dataset.transactions.view().size(dataset.graphTerm(name));
   }
 
   @Override

@@ -17,6 +17,7 @@ final class ThreadTransactions implements Transactional {
    */
   private record Open(TxnType type, StoreView view, @Nullable StoreView promotedFrom) {}
 
+  final DroppedScans dropped = new DroppedScans();
   private final Triglyph store;
 
   @SuppressWarnings("ThreadLocalUsage") // Each dataset has transactions of its own.
@@ -28,6 +29,7 @@ final class ThreadTransactions implements Transactional {
 
   /** What this thread reads: its transaction, or else the latest commit. */
   StoreView view() {
+    dropped.closeCollected();
     Open open = current.get();
     return open == null ? store : open.view;
   }

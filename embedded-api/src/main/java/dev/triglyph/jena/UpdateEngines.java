@@ -58,7 +58,7 @@ final class UpdateEngines implements UpdateEngineFactory {
               update.timeout(Duration.ofMillis(limit.overallTimeoutMillis()));
             }
             Execution.configure(update, context);
-            Execution.call(update::execute);
+            Execution.update(update);
           });
     }
   }

@@ -10,7 +10,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.triglyph.Triglyph;
 import dev.triglyph.TriglyphException;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -21,21 +23,30 @@ import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Dataset;
 import org.apache.jena.query.DatasetFactory;
+import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryCancelledException;
+import org.apache.jena.query.QueryExecException;
 import org.apache.jena.query.QueryExecution;
+import org.apache.jena.query.QueryExecutionFactory;
 import org.apache.jena.query.QueryFactory;
 import org.apache.jena.query.ResultSetFormatter;
 import org.apache.jena.query.TxnType;
 import org.apache.jena.rdf.model.Model;
 import org.apache.jena.rdf.model.Property;
 import org.apache.jena.rdf.model.Resource;
+import org.apache.jena.rdf.model.Statement;
+import org.apache.jena.rdfconnection.Isolation;
 import org.apache.jena.rdfconnection.RDFConnection;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.RDFDataMgr;
 import org.apache.jena.riot.RDFParser;
 import org.apache.jena.sparql.JenaTransactionException;
+import org.apache.jena.sparql.core.DatasetGraph;
+import org.apache.jena.sparql.core.DatasetGraphWrapper;
 import org.apache.jena.sparql.engine.QueryEngineRegistry;
 import org.apache.jena.sparql.engine.main.QueryEngineMain;
+import org.apache.jena.sparql.engine.ref.QueryEngineRef;
+import org.apache.jena.sparql.exec.QueryExec;
 import org.apache.jena.sparql.util.IsoMatcher;
 import org.apache.jena.sparql.util.Symbol;
 import org.apache.jena.system.Txn;
@@ -152,7 +163,9 @@ class JenaDatasetTest {
   void tdbsSymbolTurnsOnTheUnionDefaultGraph() {
     assertFalse(QueryExecution.dataset(dataset).query("ASK { ?s ?p 2 }").ask());
     dataset.getContext().set(Symbol.create("http://jena.apache.org/TDB#unionDefaultGraph"), true);
-    assertTrue(QueryExecution.dataset(dataset).query("ASK { ?s ?p 2 }").ask());
+    assertTrue(QueryExecution.dataset(dataset).query("ASK { ?s ?p 2 GRAPH ?g {} }").ask());
+    assertFalse(QueryExecution.dataset(dataset).query("ASK { ?s <ex:q> ?o }").ask());
+    assertFalse(QueryExecution.dataset(dataset).query("ASK FROM <ex:h> { ?s ?p 1 }").ask());
   }
 
   @Test
@@ -239,6 +252,110 @@ class JenaDatasetTest {
                 .query(endless)
                 .timeout(50, TimeUnit.MILLISECONDS)
                 .ask());
+  }
+
+  @Test
+  void fromFindsNoGraphInAModel() {
+    Model model = dataset.getDefaultModel();
+    assertFalse(QueryExecution.model(model).query("ASK FROM <ex:g> { ?s ?p ?o }").ask());
+  }
+
+  @Test
+  void anEngineThatIsRegisteredLaterTakesNoQueryAway() {
+    QueryEngineRegistry.addFactory(QueryEngineRef.getFactory());
+    try {
+      String ask = "ASK { " + RAN_ON_TRIGLYPH + " }";
+      assertTrue(QueryExecution.dataset(dataset).query(ask).ask());
+      assertTrue(QueryExecutionFactory.create(QueryFactory.create(ask), dataset).execAsk());
+    } finally {
+      QueryEngineRegistry.removeFactory(QueryEngineRef.getFactory());
+    }
+  }
+
+  @Test
+  void everyWayToAskRunsOnTriglyph() {
+    Query ask = QueryFactory.create("ASK { " + RAN_ON_TRIGLYPH + " }");
+    DatasetGraph quads = dataset.asDatasetGraph();
+    Model model = dataset.getNamedModel("ex:g");
+    assertTrue(QueryExecutionFactory.create(ask, quads).execAsk());
+    assertTrue(QueryExecutionFactory.create(ask, model).execAsk());
+    assertTrue(QueryExecutionFactory.create(ask, DatasetFactory.create(model)).execAsk());
+    assertTrue(QueryExec.graph(model.getGraph()).query(ask).ask());
+    assertTrue(QueryExec.dataset(new DatasetGraphWrapper(quads)).query(ask).ask());
+    for (Isolation isolation : Isolation.values()) {
+      assertTrue(RDFConnection.connect(dataset, isolation).queryAsk(ask), isolation.name());
+    }
+    String insert = "INSERT { <ex:new> <ex:p> 1 } WHERE { " + RAN_ON_TRIGLYPH + " }";
+    UpdateAction.parseExecute(insert, model);
+    UpdateAction.parseExecute(insert, new DatasetGraphWrapper(quads));
+    assertEquals(List.of(4L, 5L), List.of(model.size(), dataset.getDefaultModel().size()));
+    String json = "JSON { 'o' : ?o } WHERE { <ex:s> <ex:p> ?o " + RAN_ON_TRIGLYPH + " }";
+    try (QueryExecution run = QueryExecution.dataset(dataset).query(json).build()) {
+      assertEquals(3, run.execJson().size());
+    }
+  }
+
+  @Test
+  void whatOnlyJenaWouldCallIsRefusedAndNotLeftEmpty() {
+    String member = "<http://jena.apache.org/ARQ/list#member>";
+    for (String pattern :
+        List.of(
+            "?s " + member + " ?o",
+            "?s (<ex:p>/" + member + ")+ ?o",
+            "?s <http://jena.apache.org/ARQ/property#strSplit> ('a b' ' ')",
+            "FILTER (STR(<http://jena.apache.org/ARQ/function#sprintf>('%s', 1)))")) {
+      String delete =
+          "DELETE { ?a ?b ?c } WHERE { ?a ?b ?c FILTER NOT EXISTS { " + pattern + " } }";
+      assertThrows(QueryExecException.class, () -> update(delete), pattern);
+      assertThrows(
+          QueryExecException.class,
+          () -> QueryExecution.dataset(dataset).query("ASK { " + pattern + " }").ask());
+    }
+    assertEquals(4, dataset.getDefaultModel().size());
+    String known = "ASK { FILTER (<http://jena.apache.org/ARQ/function#strlen>('a') = 1) }";
+    assertTrue(QueryExecution.dataset(dataset).query(known).ask());
+  }
+
+  @Test
+  void aLoadOfAMissingFileSaysSo() {
+    String load = "LOAD <" + folder.resolve("none.ttl").toUri() + ">";
+    String message = assertThrows(UpdateException.class, () -> update(load)).getMessage();
+    assertTrue(message.contains("no such file"), message);
+  }
+
+  @Test
+  void blankNodesOfTwoStoresStayApart(@TempDir Path others) throws IOException {
+    Path first = others.resolve("first");
+    Path second = others.resolve("second");
+    try (Triglyph source = Triglyph.open(first);
+        Triglyph target = Triglyph.open(second)) {
+      source.update("INSERT DATA { [] <ex:p> 'copied' }").execute();
+      target.update("INSERT DATA { [] <ex:p> 'own' }").execute();
+      Model copied = source.dataset().getDefaultModel();
+      Model both = target.dataset().getDefaultModel().add(copied);
+      assertTrue(both.containsAll(copied));
+      assertEachSubjectHasItsOwnValue(both);
+    }
+    Files.move(first, others.resolve("retired"));
+    try (Triglyph renamed = Triglyph.open(Files.move(second, first))) {
+      assertEachSubjectHasItsOwnValue(renamed.dataset().getDefaultModel());
+    }
+  }
+
+  private static void assertEachSubjectHasItsOwnValue(Model model) {
+    assertEquals(2, model.listSubjects().toList().size());
+    for (Statement statement : model.listStatements().toList()) {
+      assertTrue(model.contains(statement));
+      try (QueryExecution run =
+          QueryExecution.model(model)
+              .query("SELECT ?o { ?s ?p ?o }")
+              .substitution("s", statement.getSubject())
+              .build()) {
+        assertEquals(
+            List.of(statement.getObject()),
+            Iter.iter(run.execSelect()).map(row -> row.get("o")).toList());
+      }
+    }
   }
 
   private void update(String text) {

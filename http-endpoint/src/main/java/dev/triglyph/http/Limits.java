@@ -11,6 +11,7 @@ import java.time.Duration;
  * @param requests the requests in flight
  * @param longRequests those of them that stream a large answer, or are older than {@code longAfter}
  * @param stall how long a client may take to send or accept 64 KB
+ * @param workerIdle how long a worker thread waits for a request before it ends
  * @param stopGrace how long running requests may go on when the server stops
  */
 record Limits(
@@ -21,6 +22,7 @@ record Limits(
     int longRequests,
     Duration longAfter,
     Duration stall,
+    Duration workerIdle,
     Duration stopGrace) {
   private static final int LONG_REQUESTS =
       Math.max(64, 4 * Runtime.getRuntime().availableProcessors());
@@ -34,6 +36,7 @@ record Limits(
           LONG_REQUESTS,
           Duration.ofSeconds(1),
           Duration.ofSeconds(60),
+          Duration.ofSeconds(10),
           Duration.ofSeconds(5));
 
   /** The text of all requests in flight. Parsed, it takes several times as much heap. */

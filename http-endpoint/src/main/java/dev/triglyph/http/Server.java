@@ -115,6 +115,10 @@ public final class Server implements AutoCloseable {
     return Undertow.builder()
         .addHttpListener(options.port, host.getHostAddress())
         .setWorkerThreads(options.limits.requests() + RESERVED_THREADS)
+        // A worker that has waited on a socket keeps a selector, which is two files, until it ends.
+        .setWorkerOption(Options.WORKER_TASK_CORE_THREADS, 1)
+        .setWorkerOption(
+            Options.WORKER_TASK_KEEPALIVE, (int) options.limits.workerIdle().toMillis())
         // Undertow frees direct buffers through Unsafe, for which the JVM prints a warning.
         .setDirectBuffers(false)
         .setSocketOption(Options.TCP_NODELAY, true)

@@ -6,14 +6,19 @@ import static dev.triglyph.http.TestServer.queryPath;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.triglyph.TriglyphException;
+import java.lang.management.ManagementFactory;
 import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -31,7 +36,8 @@ class WorkloadTest {
   @TempDir Path folder;
 
   private TestServer server(int requests, int longRequests, Duration longAfter, Duration stall) {
-    Limits limits = new Limits(1000, 2000, 3000, requests, longRequests, longAfter, stall, SOON);
+    Limits limits =
+        new Limits(1000, 2000, 3000, requests, longRequests, longAfter, stall, SOON, SOON);
     return new TestServer(folder, TestServer.WRITABLE.withLimits(limits).withTimeout(NEVER));
   }
 
@@ -149,6 +155,39 @@ class WorkloadTest {
         assertTrue(server.raw("GET /health HTTP/1.0").endsWith("ok\n"));
       }
     }
+  }
+
+  @Test
+  void idleWorkersEndAndGiveUpTheirFiles() throws Exception {
+    int clients = 12;
+    try (TestServer server = server(clients, clients, NEVER, NEVER)) {
+      server.awaitInFlight(0);
+      long threads = workerThreads();
+      long files = openFiles();
+      List<Socket> waiting = new ArrayList<>();
+      for (int i = 0; i < clients; i++) {
+        waiting.add(
+            server.connect(
+                "PUT /data HTTP/1.0\r\nContent-Type: text/turtle\r\nContent-Length: 9\r\n\r\n"));
+      }
+      TestServer.await(() -> workerThreads() >= clients && openFiles() > files + 2 * clients);
+      for (Socket socket : waiting) {
+        socket.close();
+      }
+      TestServer.await(() -> workerThreads() <= threads && openFiles() <= files + 2);
+    }
+  }
+
+  private static long workerThreads() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().matches("XNIO-\\d+ task-\\d+"))
+        .count();
+  }
+
+  private static long openFiles() {
+    var system = ManagementFactory.getOperatingSystemMXBean();
+    assumeTrue(system instanceof UnixOperatingSystemMXBean, "Only Unix counts open files");
+    return ((UnixOperatingSystemMXBean) system).getOpenFileDescriptorCount();
   }
 
   private static CompletableFuture<HttpResponse<String>> startEndless(TestServer server)

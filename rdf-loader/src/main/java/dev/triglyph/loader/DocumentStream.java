@@ -47,10 +47,13 @@ final class DocumentStream extends InputStream {
     }
   }
 
-  /** Throws what the underlying stream threw, if anything: parsers tend to wrap or drop that. */
+  /** Throws what the stream or the progress listener threw: parsers tend to wrap or drop that. */
   void rethrowSourceFailure() throws IOException {
-    if (source.failure != null) {
-      throw source.failure;
+    if (source.failure instanceof IOException failure) {
+      throw failure;
+    }
+    if (source.failure instanceof RuntimeException failure) {
+      throw failure;
     }
   }
 
@@ -103,7 +106,7 @@ final class DocumentStream extends InputStream {
     private final Document document;
     private final ProgressCount progress;
     private @Nullable InputStream stream;
-    private @Nullable IOException failure;
+    private @Nullable Exception failure;
     private boolean ended;
 
     CountedStream(Document document, ProgressCount progress) {
@@ -128,7 +131,7 @@ final class DocumentStream extends InputStream {
         ended = count < 0;
         progress.add(Math.max(count, 0));
         return count;
-      } catch (IOException thrown) {
+      } catch (IOException | RuntimeException thrown) {
         failure = thrown;
         throw thrown;
       }

@@ -16,7 +16,6 @@ public final class RdfSource implements QuadSource {
 
   private long quadsRead;
   private long linesSkipped;
-  private int documentCount;
   private List<Path> ignoredFiles = List.of();
 
   public RdfSource(List<RdfInput> inputs, ParseOptions options) {
@@ -38,7 +37,6 @@ public final class RdfSource implements QuadSource {
   @Override
   public void writeTo(QuadTarget target) throws IOException {
     DocumentList list = new DocumentList(inputs, options.format());
-    documentCount = list.documents().size();
     ignoredFiles = List.copyOf(list.ignored());
     refuseToOverwrite(list.documents());
     try (RejectsFile rejects =
@@ -58,10 +56,6 @@ public final class RdfSource implements QuadSource {
 
   public long linesSkipped() {
     return linesSkipped;
-  }
-
-  public int documentCount() {
-    return documentCount;
   }
 
   /** The files in folders that were passed over, since their names are not those of RDF files. */

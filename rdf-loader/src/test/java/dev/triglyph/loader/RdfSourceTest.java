@@ -107,7 +107,6 @@ class RdfSourceTest {
             ParseOptions.DEFAULTS.withProgress((read, total) -> missingBytes.set(total - read)));
     assertEquals(2, Collected.of(source).quads.size());
     assertEquals(3, source.quadsRead());
-    assertEquals(2, source.documentCount());
     assertEquals(List.of(notes), source.ignoredFiles());
     assertEquals(0, missingBytes.get());
   }
@@ -179,5 +178,20 @@ class RdfSourceTest {
     RdfSource source =
         new RdfSource(List.of(RdfInput.of("b", stream)), ParseOptions.DEFAULTS.withFormat(format));
     assertSame(broken, assertThrows(IOException.class, () -> Collected.of(source)));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aListenerThatStopsTheLoadIsNoFaultOfTheDocument(RdfFormat format) {
+    IllegalStateException stop = new IllegalStateException("stop");
+    ParseOptions options =
+        ParseOptions.DEFAULTS
+            .withFormat(format)
+            .withProgress(
+                (_, _) -> {
+                  throw stop;
+                });
+    byte[] text = BLANK_LINE.getBytes(UTF_8);
+    assertEquals(stop, assertThrows(Exception.class, () -> Collected.parse("d", text, options)));
   }
 }

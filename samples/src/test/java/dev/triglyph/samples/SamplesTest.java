@@ -93,6 +93,23 @@ class SamplesTest {
     }
   }
 
+  @Test
+  void theReadmesProgramRunsAsWritten() throws Exception {
+    String readme = Files.readString(SAMPLES.resolveSibling("README.md"));
+    int start = readme.indexOf("```java\n") + "```java\n".length();
+    Files.writeString(
+        store.resolve("Example.java"), readme.substring(start, readme.indexOf("```", start)));
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    Process program =
+        new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), "Example.java")
+            .directory(store.toFile())
+            .redirectError(store.resolve("errors").toFile())
+            .start();
+    List<String> printed = program.inputReader().readAllLines();
+    assertEquals(0, program.waitFor(), Files.readString(store.resolve("errors")));
+    assertEquals(List.of("Emma"), printed);
+  }
+
   private static void assertSameAnswer(QueryExecution jena, Query query, String name) {
     boolean rows = query.form() == Query.Form.SELECT;
     ByteArrayOutputStream actual = new ByteArrayOutputStream();

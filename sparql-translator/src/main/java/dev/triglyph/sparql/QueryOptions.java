@@ -1,6 +1,7 @@
 package dev.triglyph.sparql;
 
 import dev.triglyph.sparql.algebra.DatasetClause;
+import dev.triglyph.sparql.plan.ActiveDataset;
 import dev.triglyph.sparql.plan.JoinChoice;
 import dev.triglyph.sparql.remote.RemoteAccess;
 import dev.triglyph.store.engine.ScratchSpace;
@@ -11,13 +12,13 @@ import java.util.List;
 /**
  * How to run a query or an update.
  *
- * @param unionDefaultGraph whether a request that names no dataset sees all graphs as its default
+ * @param stored what a request sees that names no dataset
  * @param dataset if given, it replaces a query's FROM, and stands in for an update's USING
  * @param memoryBytes the heap past which operators spill, or 0 for the usual share
  */
 public record QueryOptions(
     ScratchSpace scratch,
-    boolean unionDefaultGraph,
+    ActiveDataset stored,
     DatasetClause dataset,
     RemoteAccess remote,
     Tuning tuning,
@@ -26,17 +27,27 @@ public record QueryOptions(
 
   public static QueryOptions of(ScratchSpace scratch) {
     return new QueryOptions(
-        scratch, false, DatasetClause.NONE, RemoteAccess.NONE, Tuning.DEFAULT, 0, JoinChoice.COST);
+        scratch,
+        ActiveDataset.stored(false),
+        DatasetClause.NONE,
+        RemoteAccess.NONE,
+        Tuning.DEFAULT,
+        0,
+        JoinChoice.COST);
   }
 
   public QueryOptions withUnionDefaultGraph(boolean union) {
-    return new QueryOptions(scratch, union, dataset, remote, tuning, memoryBytes, joinChoice);
+    return withStored(ActiveDataset.stored(union));
+  }
+
+  public QueryOptions withDefaultGraph(Term graph) {
+    return withStored(stored.withDefault(graph));
   }
 
   public QueryOptions withDataset(List<Term> defaultGraphs, List<Term> namedGraphs) {
     return new QueryOptions(
         scratch,
-        unionDefaultGraph,
+        stored,
         new DatasetClause(defaultGraphs, namedGraphs),
         remote,
         tuning,
@@ -45,21 +56,22 @@ public record QueryOptions(
   }
 
   public QueryOptions withRemote(RemoteAccess access) {
-    return new QueryOptions(
-        scratch, unionDefaultGraph, dataset, access, tuning, memoryBytes, joinChoice);
+    return new QueryOptions(scratch, stored, dataset, access, tuning, memoryBytes, joinChoice);
   }
 
   public QueryOptions withTuning(Tuning sizes) {
-    return new QueryOptions(
-        scratch, unionDefaultGraph, dataset, remote, sizes, memoryBytes, joinChoice);
+    return new QueryOptions(scratch, stored, dataset, remote, sizes, memoryBytes, joinChoice);
   }
 
   public QueryOptions withMemoryBytes(long bytes) {
-    return new QueryOptions(scratch, unionDefaultGraph, dataset, remote, tuning, bytes, joinChoice);
+    return new QueryOptions(scratch, stored, dataset, remote, tuning, bytes, joinChoice);
   }
 
   public QueryOptions withJoinChoice(JoinChoice choice) {
-    return new QueryOptions(
-        scratch, unionDefaultGraph, dataset, remote, tuning, memoryBytes, choice);
+    return new QueryOptions(scratch, stored, dataset, remote, tuning, memoryBytes, choice);
+  }
+
+  private QueryOptions withStored(ActiveDataset seen) {
+    return new QueryOptions(scratch, seen, dataset, remote, tuning, memoryBytes, joinChoice);
   }
 }

@@ -3,6 +3,7 @@ package dev.triglyph.sparql;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.syntax.Limit;
 import dev.triglyph.sparql.translate.QueryCache;
+import dev.triglyph.sparql.translate.RegisteredFunctions;
 import dev.triglyph.sparql.translate.TranslatedQuery;
 import dev.triglyph.tables.term.Term;
 import java.util.List;
@@ -42,7 +43,9 @@ public final class SparqlQuery {
 
   /** Takes over a query that Jena has parsed or a program has built. */
   public static SparqlQuery of(Query query) {
-    return new SparqlQuery(TranslatedQuery.of(query));
+    TranslatedQuery translated = TranslatedQuery.of(query);
+    RegisteredFunctions.refuseIn(translated.selection().pattern());
+    return new SparqlQuery(translated);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.triglyph.sparql;
 import dev.triglyph.sparql.algebra.Operation;
 import dev.triglyph.sparql.algebra.Operation.Modify;
 import dev.triglyph.sparql.syntax.Limit;
+import dev.triglyph.sparql.translate.RegisteredFunctions;
 import dev.triglyph.sparql.translate.UpdateTranslator;
 import dev.triglyph.sparql.update.UpdateRun;
 import dev.triglyph.store.Transaction;
@@ -36,7 +37,9 @@ public final class SparqlUpdate {
 
   /** Takes over a request that Jena has parsed or a program has built. */
   public static SparqlUpdate of(UpdateRequest request) {
-    return new SparqlUpdate(UpdateTranslator.translate(request));
+    SparqlUpdate update = new SparqlUpdate(UpdateTranslator.translate(request));
+    update.modifications().forEach(each -> RegisteredFunctions.refuseIn(each.where().pattern()));
+    return update;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.triglyph.sparql.jena;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Term;
 import dev.triglyph.tables.term.Xsd;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.jena.datatypes.BaseDatatype;
 import org.apache.jena.datatypes.RDFDatatype;
@@ -18,7 +19,12 @@ public final class JenaTerms {
   /** Starts the label of a numbered blank node. No RDF syntax allows "#" in a label. */
   private static final String NUMBERED = "triglyph#";
 
-  private static final Pattern NUMBERED_LABEL = Pattern.compile(NUMBERED + "(0|[1-9][0-9]{0,17})");
+  private static final Pattern NUMBER = Pattern.compile("0|[1-9][0-9]{0,17}");
+
+  /** Sets a stored label apart that looks like one of the store's own. */
+  private static final String QUOTED = "=";
+
+  private static final ScopedValue<String> OWN_PREFIX = ScopedValue.newInstance();
 
   static {
     JenaSystem.init();
@@ -26,11 +32,21 @@ public final class JenaTerms {
 
   private JenaTerms() {}
 
+  /**
+   * Does work whose conversions are for one store. All stores number their blank nodes alike, so
+   * where nodes may pass from one to another, a label must say whose number it holds.
+   */
+  public static <T> T forStore(String store, Supplier<T> work) {
+    return ScopedValue.where(OWN_PREFIX, NUMBERED + store + "#").call(work::get);
+  }
+
   public static Node toNode(Term term) {
     return switch (term) {
       case Term.Iri(String value) -> NodeFactory.createURI(value);
-      case Term.Blank(long number) -> NodeFactory.createBlankNode(NUMBERED + number);
-      case Term.LabelledBlank(String label) -> NodeFactory.createBlankNode(label);
+      case Term.Blank(long number) -> NodeFactory.createBlankNode(ownPrefix() + number);
+      case Term.LabelledBlank(String label) ->
+          NodeFactory.createBlankNode(
+              label.startsWith(ownPrefix()) ? ownPrefix() + QUOTED + label : label);
       case Term.Literal(String lexical, String datatype) ->
           datatype.equals(Xsd.STRING)
               ? NodeFactory.createLiteralString(lexical)
@@ -82,13 +98,20 @@ public final class JenaTerms {
   }
 
   private static Term blank(String label) {
-    if (label.startsWith(NUMBERED) && NUMBERED_LABEL.matcher(label).matches()) {
-      long number = Long.parseLong(label, NUMBERED.length(), label.length(), 10);
-      if (number <= Ids.PAYLOAD_MASK) {
-        return new Term.Blank(number);
-      }
+    String prefix = ownPrefix();
+    if (!label.startsWith(prefix)) {
+      return new Term.LabelledBlank(label);
     }
-    return new Term.LabelledBlank(label);
+    String rest = label.substring(prefix.length());
+    if (NUMBER.matcher(rest).matches() && Long.parseLong(rest) <= Ids.PAYLOAD_MASK) {
+      return new Term.Blank(Long.parseLong(rest));
+    }
+    return new Term.LabelledBlank(
+        rest.startsWith(QUOTED) ? rest.substring(QUOTED.length()) : label);
+  }
+
+  private static String ownPrefix() {
+    return OWN_PREFIX.orElse(NUMBERED);
   }
 
   /** Jena's own look-up would keep each unknown datatype in a global map for good. */

@@ -63,7 +63,7 @@ public final class Evaluation implements AutoCloseable {
     if (chosen.isGiven()) {
       return ActiveDataset.of(chosen.defaultGraphs(), chosen.namedGraphs());
     }
-    ActiveDataset stored = ActiveDataset.stored(options.unionDefaultGraph());
+    ActiveDataset stored = options.stored();
     return with == null ? stored : stored.withDefault(with);
   }
 

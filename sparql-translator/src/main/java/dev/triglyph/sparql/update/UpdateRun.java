@@ -9,6 +9,8 @@ import dev.triglyph.store.engine.StopSignal;
 import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,14 +93,21 @@ public final class UpdateRun {
       stop.check();
       if (!load.silent()) {
         throw new SparqlException(
-            SparqlException.Kind.REMOTE,
-            "LOAD <" + load.source() + "> failed: " + e.getMessage(),
-            e);
+            SparqlException.Kind.REMOTE, "LOAD <" + load.source() + "> failed: " + causeOf(e), e);
       }
     } catch (SparqlException e) {
       if (!load.silent()) {
         throw e;
       }
     }
+  }
+
+  /** The message of these two is just the file's name. */
+  private static String causeOf(IOException failure) {
+    return switch (failure) {
+      case NoSuchFileException _ -> "there is no such file";
+      case AccessDeniedException _ -> "permission denied";
+      default -> String.valueOf(failure.getMessage());
+    };
   }
 }

@@ -9,7 +9,9 @@ import dev.triglyph.sparql.expr.value.Text;
 import dev.triglyph.sparql.expr.value.Truth;
 import dev.triglyph.sparql.expr.value.Value;
 import dev.triglyph.sparql.expr.value.Values;
+import dev.triglyph.store.engine.StopSignal;
 import dev.triglyph.tables.term.Term;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,6 +33,13 @@ public final class Formulas {
       case Expr.Call call -> call(call, environment);
       case Expr.Exists _ -> throw new IllegalArgumentException("EXISTS must be planned as a join");
     };
+  }
+
+  /** Whether there is a function with this IRI. */
+  public static boolean hasFunction(String iri) {
+    Environment unused =
+        new Environment(Instant.EPOCH, new StopSignal(null), () -> new Term.LabelledBlank(""));
+    return Library.find(iri, unused) != null;
   }
 
   /** The value of a deterministic expression without variables, or null for an error. */
