@@ -17,14 +17,14 @@ import java.util.Set;
  * @param newFolders the store's folder and its parents, the deepest first
  */
 record Creation(boolean isNewStore, List<Path> newFolders) {
-  static Creation before(Path folder) {
+  static Creation before(Path folder, Options.Access access) {
     List<Path> missing = new ArrayList<>();
     for (Path path = folder.toAbsolutePath();
         path != null && Files.notExists(path, LinkOption.NOFOLLOW_LINKS);
         path = path.getParent()) {
       missing.add(path);
     }
-    return new Creation(!Store.exists(folder), missing);
+    return new Creation(access == Options.Access.CREATE && !Store.exists(folder), missing);
   }
 
   /**
@@ -32,7 +32,7 @@ record Creation(boolean isNewStore, List<Path> newFolders) {
    * lock, so no other writer can commit meanwhile. Files that are not the store's stay.
    */
   boolean undoIfUnused(Store store) throws IOException {
-    if (!isNewStore || store.isReadOnly() || store.metrics().epoch() > 0) {
+    if (!isNewStore || store.metrics().epoch() > 0) {
       return false;
     }
     StoreFolder folder = new StoreFolder(Disk.local(), store.folder());

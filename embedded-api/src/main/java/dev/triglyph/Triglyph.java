@@ -76,7 +76,7 @@ public final class Triglyph extends StoreView {
     return Failures.translating(
         () -> {
           RemoteAccess remote = RemoteAccess.allowing(options.allowedRemotes);
-          Creation creation = Creation.before(folder);
+          Creation creation = Creation.before(folder, options.access);
           Store store = openStore(folder, options);
           StoreNodes nodes = new StoreNodes(folder.toRealPath());
           QueryOptions queryOptions =
