@@ -12,11 +12,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Groups without aggregates. Rows that differ only in the low six bits of their last key share one
+ * Groups without aggregates. Rows that differ only in the low nine bits of their last key share one
  * entry and a bitmap, so millions of dense ids stay within the processor's cache.
  */
 final class DistinctTable implements Groups {
-  private static final long BIT_OF_ID = Long.SIZE - 1;
+  /** A bitmap fills one cache line. */
+  private static final int WORDS = 8;
+
+  private static final long PLACE_IN_BITMAP = (long) WORDS * Long.SIZE - 1;
 
   private final int[] keys;
   private final int last;
@@ -25,7 +28,8 @@ final class DistinctTable implements Groups {
   private final RowSet entries;
   private final Batch truncated = new Batch();
   private long[] bitmaps = {};
-  private long[] words = {};
+  private long[] firstIds = {};
+  private int[] wordOfRow = Slots.NONE;
   private long[] bits = {};
   private int[] numbers = Slots.NONE;
 
@@ -40,52 +44,61 @@ final class DistinctTable implements Groups {
   @Override
   public boolean add(Batch batch) {
     int size = batch.size();
-    if (words.length < size) {
-      words = new long[size];
+    if (firstIds.length < size) {
+      firstIds = new long[size];
       bits = new long[size];
+      wordOfRow = new int[size];
     }
     long[] ids = batch.column(last);
     truncated.share(batch, keys);
-    truncated.setColumn(last, words);
+    truncated.setColumn(last, firstIds);
     if (keys.length == 1 && ids[size - 1] >= ids[0] && ids[size - 1] - ids[0] < 8L * size) {
       truncated.setSize(foldNeighbours(ids, size));
     } else {
       for (int row = 0; row < size; row++) {
-        words[row] = ids[row] & ~BIT_OF_ID;
-        bits[row] = 1L << ids[row];
+        place(row, ids[row], 1L << ids[row]);
       }
     }
-    return add(truncated, bits);
+    if (!findEntries(truncated)) {
+      return false;
+    }
+    for (int row = 0; row < truncated.size(); row++) {
+      bitmaps[numbers[row] * WORDS + wordOfRow[row]] |= bits[row];
+    }
+    return true;
   }
 
-  /** For ids that seem to ascend densely: one entry for each stretch that shares a word. */
+  private void place(int row, long id, long word) {
+    firstIds[row] = id & ~PLACE_IN_BITMAP;
+    wordOfRow[row] = (int) (id & PLACE_IN_BITMAP) / Long.SIZE;
+    bits[row] = word;
+  }
+
+  /** For ids that seem to ascend densely: one row for each stretch that shares a word. */
   private int foldNeighbours(long[] ids, int size) {
     int count = 0;
     for (int row = 0; row < size; count++) {
-      long word = ids[row] & ~BIT_OF_ID;
-      long bitmap = 0;
-      for (; row < size && (ids[row] & ~BIT_OF_ID) == word; row++) {
-        bitmap |= 1L << ids[row];
+      long first = ids[row];
+      long word = 0;
+      for (; row < size && (ids[row] ^ first) < Long.SIZE; row++) {
+        word |= 1L << ids[row];
       }
-      words[count] = word;
-      bits[count] = bitmap;
+      place(count, first, word);
     }
     return count;
   }
 
-  private boolean add(Batch rows, long[] rowBits) {
+  private boolean findEntries(Batch rows) {
     long most = (long) entries.size() + rows.size();
+    long bytes = entries.bytesFor(most) + most * Long.BYTES * (keys.length + 3 * WORDS);
     if (entries.size() > execution.batchRows()
-        && !memory.tryGrowTo(entries.bytesFor(most) + most * Long.BYTES * (keys.length + 2))) {
+        && (most * WORDS > 1 << 29 || !memory.tryGrowTo(bytes))) {
       return false;
     }
     numbers = Columns.atLeast(numbers, rows.size());
     entries.add(rows, numbers);
-    if (bitmaps.length < entries.size()) {
-      bitmaps = Arrays.copyOf(bitmaps, Math.max(entries.size(), 2 * bitmaps.length));
-    }
-    for (int row = 0; row < rows.size(); row++) {
-      bitmaps[numbers[row]] |= rowBits[row];
+    if (bitmaps.length < entries.size() * WORDS) {
+      bitmaps = Arrays.copyOf(bitmaps, Math.max(entries.size() * WORDS, 2 * bitmaps.length));
     }
     return true;
   }
@@ -93,7 +106,13 @@ final class DistinctTable implements Groups {
   @Override
   public boolean merge(Groups other) {
     DistinctTable table = (DistinctTable) other;
-    return add(table.entries.toRows().asBatch(), table.bitmaps);
+    if (!findEntries(table.entries.toRows().asBatch())) {
+      return false;
+    }
+    for (int word = 0; word < table.entries.size() * WORDS; word++) {
+      bitmaps[numbers[word / WORDS] * WORDS + word % WORDS] |= table.bitmaps[word];
+    }
+    return true;
   }
 
   @Override
@@ -101,24 +120,24 @@ final class DistinctTable implements Groups {
     Batch found = entries.toRows().asBatch();
     Rows output = new Rows(keys);
     return new Operator() {
-      private int entry;
+      private final int words = found.size() * WORDS;
+      private int word;
 
       @Override
       public @Nullable Batch next() {
         execution.check();
-        int limit =
-            (int) Math.min(execution.batchRows(), (long) Long.SIZE * (found.size() - entry));
+        int limit = (int) Math.min(execution.batchRows(), (long) Long.SIZE * (words - word));
         numbers = Columns.atLeast(numbers, limit);
         bits = bits.length < limit ? new long[limit] : bits;
         int count = 0;
-        while (count < limit && entry < found.size()) {
-          long bitmap = bitmaps[entry];
-          for (; bitmap != 0 && count < limit; bitmap &= bitmap - 1) {
-            numbers[count] = entry;
-            bits[count++] = Long.numberOfTrailingZeros(bitmap);
+        while (count < limit && word < words) {
+          long rest = bitmaps[word];
+          for (; rest != 0 && count < limit; rest &= rest - 1) {
+            numbers[count] = word / WORDS;
+            bits[count++] = (long) (word % WORDS) * Long.SIZE + Long.numberOfTrailingZeros(rest);
           }
-          bitmaps[entry] = bitmap;
-          entry += bitmap == 0 ? 1 : 0;
+          bitmaps[word] = rest;
+          word += rest == 0 ? 1 : 0;
         }
         output.select(found, numbers, count);
         long[] ids = output.column(last);

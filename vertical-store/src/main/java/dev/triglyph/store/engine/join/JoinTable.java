@@ -2,6 +2,7 @@ package dev.triglyph.store.engine.join;
 
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.MemoryBudget;
+import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.rows.RowSet;
 import dev.triglyph.store.engine.rows.Rows;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,9 @@ sealed interface JoinTable permits KeyBitmap, UniqueKeyTable, ClusteredTable {
     boolean inArray = dense != null && dense.count() <= (long) ENTRIES_PER_ROW * rows.size() + 64;
     long indexBytes =
         dense != null && inArray ? 4L * dense.count() : new RowSet(keys).bytesFor(rows.size());
-    boolean fits = keys.length == 0 || reserve(memory, indexBytes + 16L * rows.size());
+    boolean staysInPlace = inArray && Columns.ascends(rows.column(keys[0]), rows.size());
+    long reorderingBytes = staysInPlace ? 0 : 16L * rows.size();
+    boolean fits = keys.length == 0 || reserve(memory, indexBytes + reorderingBytes);
     return fits ? new ClusteredTable(rows, keys, inArray ? dense : null) : null;
   }
 
