@@ -12,10 +12,10 @@ import dev.triglyph.store.engine.ScratchSpace;
 import dev.triglyph.store.engine.StopSignal;
 import dev.triglyph.store.engine.Tuning;
 import dev.triglyph.store.engine.sort.RadixSort;
+import dev.triglyph.tables.Order;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import dev.triglyph.tables.Order;
 
 /** Kernels of the engine. An operator runs in the smallest query that needs it, scans included. */
 final class EngineJobs {
@@ -66,11 +66,16 @@ final class EngineJobs {
     return new QueryRun(query, fixture.base(), options, new StopSignal(null));
   }
 
-  private static Job query(Fixture fixture, int columns, JoinChoice join, String text) throws IOException {
+  private static Job query(Fixture fixture, int columns, JoinChoice join, String text)
+      throws IOException {
     SparqlQuery query = parse(text);
     try (QueryRun run = start(fixture, query, join)) {
       // Shows which operators were timed.
-      Files.writeString(fixture.folder().resolve("plans.txt"), text + "\n" + run.explain().toText() + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      Files.writeString(
+          fixture.folder().resolve("plans.txt"),
+          text + "\n" + run.explain().toText() + "\n",
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
     }
     return Job.overColumns(
         columns,

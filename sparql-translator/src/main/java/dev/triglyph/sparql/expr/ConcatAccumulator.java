@@ -1,14 +1,17 @@
 package dev.triglyph.sparql.expr;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.triglyph.sparql.expr.value.Limits;
 import dev.triglyph.store.engine.Accumulator;
 import dev.triglyph.store.engine.StopSignal;
+import dev.triglyph.store.engine.rows.SpillingBuffer;
 import dev.triglyph.tables.TermReader;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /** GROUP_CONCAT. Each group keeps a chain of ids, which are decoded only for its result. */
@@ -20,18 +23,18 @@ final class ConcatAccumulator implements Accumulator {
   private final byte[] separator;
   private final StopSignal stop;
 
-  // Links are numbered from 1, and 0 ends a chain.
-  private int[] heads = new int[0];
-  private int[] tails = new int[0];
-  private long[] ids = new long[8];
-  private int[] nexts = new int[8];
-  private int links;
+  // Link n, from 1 on, is an id at index 2n and then the next link. 0 ends a chain.
+  private final SpillingBuffer links;
+  private long linkCount;
+  private long[] heads = new long[0];
+  private long[] tails = new long[0];
 
   ConcatAccumulator(QueryTerms terms, String separator, StopSignal stop) {
     this.terms = terms;
     this.reader = terms.reader();
     this.separator = separator.getBytes(UTF_8);
     this.stop = stop;
+    links = terms.newBuffer();
   }
 
   @Override
@@ -50,25 +53,34 @@ final class ConcatAccumulator implements Accumulator {
   }
 
   private void append(int group, long id) {
-    if (++links == ids.length) {
-      ids = Arrays.copyOf(ids, links + links / 2);
-      nexts = Arrays.copyOf(nexts, ids.length);
-    }
-    ids[links] = id;
+    long link = ++linkCount;
+    MemorySegment chains = links.growTo((link + 1) * 2 * Long.BYTES);
+    chains.setAtIndex(JAVA_LONG, 2 * link, id);
     if (heads[group] == 0) {
-      heads[group] = links;
+      heads[group] = link;
     } else {
-      nexts[tails[group]] = links;
+      chains.setAtIndex(JAVA_LONG, 2 * tails[group] + 1, link);
     }
-    tails[group] = links;
+    tails[group] = link;
+  }
+
+  private long idAt(long link) {
+    return links.segment().getAtIndex(JAVA_LONG, 2 * link);
+  }
+
+  private long after(long link) {
+    return links.segment().getAtIndex(JAVA_LONG, 2 * link + 1);
   }
 
   @Override
   public void merge(Accumulator accumulator, int[] into, int count) {
     ConcatAccumulator other = (ConcatAccumulator) accumulator;
     for (int group = 0; group < count; group++) {
-      for (int link = other.heads[group]; link != 0; link = other.nexts[link]) {
-        append(into[group], other.ids[link]);
+      for (long link = other.heads[group]; link != 0; link = other.after(link)) {
+        append(into[group], other.idAt(link));
+        if (link % PIECES_PER_STOP_CHECK == 0) {
+          stop.check();
+        }
       }
     }
   }
@@ -76,13 +88,13 @@ final class ConcatAccumulator implements Accumulator {
   @Override
   public long result(int group) {
     TermKey joined = new TermKey().append(TermKey.STRING);
-    int pieces = 0;
-    for (int link = heads[group]; link != 0; link = nexts[link]) {
-      Kind kind = Kind.of(ids[link]);
+    long pieces = 0;
+    for (long link = heads[group]; link != 0; link = after(link)) {
+      Kind kind = Kind.of(idAt(link));
       if (kind.compareTo(Kind.IRI) < 0 || kind == Kind.TRIPLE) {
         return Ids.UNBOUND;
       }
-      TermKey piece = reader.key(ids[link]);
+      TermKey piece = reader.key(idAt(link));
       Limits.checkCharacters((long) joined.length() + separator.length + piece.length());
       joined.append(separator, 0, pieces == 0 ? 0 : separator.length);
       joined.append(piece.bytes(), piece.textStart(), piece.length());
@@ -95,6 +107,11 @@ final class ConcatAccumulator implements Accumulator {
 
   @Override
   public long bytes() {
-    return 2L * Integer.BYTES * heads.length + (long) (Long.BYTES + Integer.BYTES) * ids.length;
+    return 2L * Long.BYTES * heads.length;
+  }
+
+  @Override
+  public void release() {
+    links.close();
   }
 }

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.QueryStoppedException;
 import dev.triglyph.store.engine.ScratchSpace;
+import dev.triglyph.store.engine.rows.SpillingBuffer;
 import dev.triglyph.tables.term.TermKey;
 import java.lang.foreign.MemorySegment;
 import java.util.zip.CRC32C;

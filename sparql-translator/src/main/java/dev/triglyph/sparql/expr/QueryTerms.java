@@ -3,6 +3,7 @@ package dev.triglyph.sparql.expr;
 import dev.triglyph.sparql.expr.value.Value;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.ScratchSpace;
+import dev.triglyph.store.engine.rows.SpillingBuffer;
 import dev.triglyph.tables.Dictionary;
 import dev.triglyph.tables.TermReader;
 import dev.triglyph.tables.term.Ids;
@@ -19,13 +20,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class QueryTerms implements AutoCloseable {
   private final Dictionary dictionary;
+  private final MemoryBudget budget;
+  private final ScratchSpace scratch;
   private final LocalTerms locals;
   private final AtomicLong blanks = new AtomicLong();
   private @Nullable String blankPrefix;
 
   public QueryTerms(Dictionary dictionary, MemoryBudget budget, ScratchSpace scratch) {
     this.dictionary = dictionary;
-    this.locals = new LocalTerms(budget, scratch);
+    this.budget = budget;
+    this.scratch = scratch;
+    locals = new LocalTerms(budget, scratch);
   }
 
   /** Whether only one query knows the id's term, so that no table holds it. */
@@ -66,6 +71,11 @@ public final class QueryTerms implements AutoCloseable {
       blankPrefix = UUID.randomUUID().toString().replace("-", "");
     }
     return blankPrefix;
+  }
+
+  /** Room for the pieces of a term that is still being put together. */
+  SpillingBuffer newBuffer() {
+    return new SpillingBuffer(budget, scratch);
   }
 
   /** A reader of all ids, for one thread. */

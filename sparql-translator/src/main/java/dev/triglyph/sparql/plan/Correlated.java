@@ -66,7 +66,7 @@ final class Correlated {
 
   /** Whether the pattern has a solution, for each row of batches with these columns. */
   Function<Execution, Expression> exists(Pattern pattern, Vars columns) {
-    int[] parameters = Variables.mentioned(pattern).and(columns).toArray();
+    int[] parameters = planner.variables().mentionedIn(pattern).and(columns).toArray();
     List<Variable> inputs = variablesAt(parameters);
     Pattern firstRow = new Pattern.Slice(pattern, 0, 1);
     boolean repeatable = Conditions.isRepeatable(pattern);

@@ -1,5 +1,7 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.sparql.algebra.Expr.Constant;
+import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Pattern;
 import dev.triglyph.sparql.algebra.Patterns;
 import java.util.List;
@@ -14,7 +16,7 @@ final class Correlation {
    * outer variable, other than by matching it, has an input that always binds it.
    */
   static boolean joinsAsItSubstitutes(Pattern pattern, Vars outer, Variables variables) {
-    Vars used = Variables.mentioned(pattern).and(outer);
+    Vars used = variables.mentionedIn(pattern).and(outer);
     if (!Conditions.isRepeatable(pattern)) {
       return false;
     }
@@ -30,12 +32,17 @@ final class Correlation {
               Pattern.NamedGraphs _,
               Pattern.Values _,
               Pattern.Join _,
-              Pattern.Union _,
-              Pattern.Distinct _ ->
+              Pattern.Union _ ->
               true;
+          // Rows that differ only in whether they bind an outer variable are one once it is put in.
+          case Pattern.Distinct distinct ->
+              binds(distinct, variables.possible(distinct), outer, variables);
           // A constant reaches itself in no steps even where a variable would not match it.
           case Pattern.Path path ->
-              !PathLeaf.mayBeEmpty(path.path()) || !variables.possible(path).intersects(outer);
+              !PathShape.mayBeEmpty(path.path())
+                  || path.subject() instanceof Constant
+                  || path.object() instanceof Constant
+                  || !(isOuter(path.subject(), outer) || isOuter(path.object(), outer));
           case Pattern.Filter _, Pattern.OrderBy _ ->
               binds(inputs.getFirst(), looksAt, outer, variables);
           case Pattern.Extend extend ->
@@ -44,24 +51,28 @@ final class Correlation {
           case Pattern.LeftJoin _, Pattern.Minus _, Pattern.Lateral _ ->
               binds(
                   inputs.getFirst(),
-                  looksAt.or(Variables.mentioned(inputs.getLast())),
+                  looksAt.or(variables.mentionedIn(inputs.getLast())),
                   outer,
                   variables);
           case Pattern.Project project ->
               Vars.of(project.variables())
-                  .containsAll(Variables.mentioned(project.input()).and(outer));
+                  .containsAll(variables.mentionedIn(project.input()).and(outer));
           case Pattern.Group group ->
               variables
                   .certain(group)
                   .and(Vars.of(group.keys()))
-                  .containsAll(Variables.mentioned(group).and(outer));
+                  .containsAll(variables.mentionedIn(group).and(outer));
           case Pattern.Slice _, Pattern.Service _ ->
-              !Variables.mentioned(pattern).intersects(outer);
+              !variables.mentionedIn(pattern).intersects(outer);
         };
     return safeHere && inputs.stream().allMatch(input -> isSafe(input, outer, variables));
   }
 
   private static boolean binds(Pattern input, Vars looksAt, Vars outer, Variables variables) {
     return variables.certain(input).containsAll(looksAt.and(outer));
+  }
+
+  private static boolean isOuter(Position end, Vars outer) {
+    return Variables.mentioned(end).intersects(outer);
   }
 }

@@ -31,6 +31,9 @@ final class Costs {
   static final double IDS_PER_BITMAP = 8;
   static final double PATH_STEP = 40;
 
+  /** Opening the tables of a path in one more graph. */
+  static final double PATH_GRAPH = 5_000;
+
   /** Planning and running a subplan for one row. */
   static final double SUBPLAN = 30_000;
 

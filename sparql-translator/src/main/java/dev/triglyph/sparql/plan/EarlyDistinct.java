@@ -12,8 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where repeated rows do not count, as under DISTINCT, a triple pattern with an end that nothing uses
- * only tests for existence. This makes it give each key once, so that it cannot multiply a join's rows.
+ * Where repeated rows do not count, as under DISTINCT, a triple pattern with an end that nothing
+ * uses only tests for existence. This makes it give each key once, so that it cannot multiply a
+ * join's rows.
  */
 final class EarlyDistinct {
   /** With fewer rows to a key than this, being probed is worth more than being deduplicated. */
@@ -26,12 +27,13 @@ final class EarlyDistinct {
     return switch (pattern) {
       case Pattern.Filter(Pattern input, List<Expr> conditions)
           when conditions.stream().allMatch(Conditions::isRepeatable) ->
-          new Pattern.Filter(apply(input, used.or(Variables.mentioned(conditions)), planner), conditions);
+          new Pattern.Filter(
+              apply(input, used.or(Variables.mentioned(conditions)), planner), conditions);
       case Pattern.Join(List<Pattern> members) -> {
         Vars seen = used;
         Vars needed = used;
         for (Pattern member : members) {
-          Vars own = Variables.mentioned(member);
+          Vars own = planner.variables().mentionedIn(member);
           needed = needed.or(own.and(seen));
           seen = seen.or(own);
         }
@@ -55,10 +57,11 @@ final class EarlyDistinct {
     TableRows rows = planner.scopes().rowsOf(property, triple.graph());
     Order order = needed.contains(subject.slot()) ? Order.BY_SUBJECT : Order.BY_OBJECT;
     double least = planner.context().joinChoice() == JoinChoice.COST ? LEAST_FAN_OUT : 0;
-if (rows == null || rows.table().rowCount() < least * rows.table().distinctKeys(order)) {
+    if (rows == null || rows.table().rowCount() < least * rows.table().distinctKeys(order)) {
       return triple;
     }
-    List<Variable> kept = Bindings.possible(triple).stream().filter(each -> needed.contains(each.slot())).toList();
+    List<Variable> kept =
+        Bindings.possible(triple).stream().filter(each -> needed.contains(each.slot())).toList();
     return new Pattern.Distinct(new Pattern.Project(triple, kept));
   }
 }

@@ -1,8 +1,5 @@
 package dev.triglyph.sparql.plan;
 
-import dev.triglyph.store.engine.scan.TableRows;
-import dev.triglyph.tables.Order;
-import dev.triglyph.tables.term.Kind;
 import dev.triglyph.sparql.algebra.Bindings;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Call;
@@ -10,12 +7,16 @@ import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
 import dev.triglyph.sparql.algebra.Pattern.Triple;
+import dev.triglyph.store.engine.scan.TableRows;
+import dev.triglyph.tables.Order;
+import dev.triglyph.tables.term.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns FILTER (?a = ?b) over triple patterns into a join on one variable, where it would otherwise
- * test every pair. That is exact for sameTerm, and for "=" if a side holds only terms that equal no other.
+ * test every pair. That is exact for sameTerm, and for "=" if a side holds only terms that equal no
+ * other.
  */
 final class EqualityJoin {
   private EqualityJoin() {}
@@ -55,7 +56,8 @@ final class EqualityJoin {
       if (member instanceof Triple triple
           && (variable.equals(triple.subject())
               || variable.equals(triple.predicate())
-              || (variable.equals(triple.object()) && hasOnlyResourcesAndStrings(triple, scopes)))) {
+              || (variable.equals(triple.object())
+                  && hasOnlyResourcesAndStrings(triple, scopes)))) {
         return true;
       }
     }
@@ -63,11 +65,14 @@ final class EqualityJoin {
   }
 
   private static boolean hasOnlyResourcesAndStrings(Triple triple, Scopes scopes) {
-    TableRows rows = triple.predicate() instanceof Expr.Constant property ? scopes.rowsOf(property, triple.graph()) : null;
+    TableRows rows =
+        triple.predicate() instanceof Expr.Constant property
+            ? scopes.rowsOf(property, triple.graph())
+            : null;
     return rows != null && rows.table().maxKey(Order.BY_OBJECT) <= Kind.LANG_STRING.lastId();
   }
 
-private static Pattern rename(Pattern member, Variable from, Variable to) {
+  private static Pattern rename(Pattern member, Variable from, Variable to) {
     if (!(member
         instanceof Triple(Position subject, Position predicate, Position object, var graph))) {
       return member;

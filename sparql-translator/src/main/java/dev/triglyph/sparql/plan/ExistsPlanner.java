@@ -82,7 +82,7 @@ final class ExistsPlanner {
   }
 
   private Relation rowByRow(Relation input, Pattern pattern, int mark) {
-    Vars read = Variables.mentioned(pattern).and(input.possible());
+    Vars read = planner.variables().mentionedIn(pattern).and(input.possible());
     List<Candidate> candidates =
         input.eachThen(
             candidate ->

@@ -1,11 +1,11 @@
 package dev.triglyph.sparql.plan;
 
-import dev.triglyph.sparql.algebra.Patterns;
 import dev.triglyph.sparql.algebra.Aggregate;
 import dev.triglyph.sparql.algebra.Aggregate.Function;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.Patterns;
 import dev.triglyph.sparql.expr.Exprs;
 import dev.triglyph.store.engine.Accumulator;
 import dev.triglyph.store.engine.Plan;
@@ -40,14 +40,17 @@ final class GroupPlanner {
 
   Relation group(Pattern.Group pattern, List<Expr> filters, List<Seed> seeds) {
     Vars keys = Vars.of(pattern.keys());
-    Vars notKeys = Variables.mentioned(pattern).minus(keys);
+    Vars notKeys = planner.variables().mentionedIn(pattern).minus(keys);
     List<Expr> onKeys =
         keys.isEmpty() ? List.of() : Conditions.takePushable(filters, Vars.NONE, notKeys);
     List<Expr> read = Patterns.expressions(pattern);
     boolean repeatsCount =
         pattern.aggregates().stream().anyMatch(each -> !each.distinct() && !ignoresRepeats(each))
             || !read.stream().allMatch(Conditions::isRepeatable);
-    Pattern rows = repeatsCount ? pattern.input() : EarlyDistinct.apply(pattern.input(), keys.or(Variables.mentioned(read)), planner);
+    Pattern rows =
+        repeatsCount
+            ? pattern.input()
+            : EarlyDistinct.apply(pattern.input(), keys.or(Variables.mentioned(read)), planner);
     Relation input = planner.plan(rows, onKeys, Seed.within(seeds, keys));
     Map<Expr, Variable> computed = new HashMap<>();
     List<Call> calls = new ArrayList<>();
@@ -77,8 +80,11 @@ final class GroupPlanner {
    * If all aggregates want the same arguments once each, DISTINCT is a step of its own before them.
    */
   private Relation withoutSharedDistinct(Relation input, Vars keys, List<Call> calls) {
+    // A step of its own would lose the order that a subquery gives to GROUP_CONCAT.
     boolean shared =
         calls.stream().anyMatch(Call::distinct)
+            && calls.stream()
+                .noneMatch(call -> call.aggregate().function() == Function.GROUP_CONCAT)
             && calls.stream()
                 .allMatch(
                     call ->

@@ -19,6 +19,8 @@ final class JoinOrder {
    */
   private static final double COST_OF_A_SPLIT = 10_000;
 
+  private static final double OPEN_PATH_RISK = 3;
+
   /** A filter, and the variables that must be certain before it is applied. */
   record Pending(Expr condition, Vars variables) {}
 
@@ -37,11 +39,33 @@ final class JoinOrder {
       parts.add(joinConnected(component));
     }
     parts.sort(Comparator.comparingDouble(Relation::rows));
-    Relation joined = parts.getFirst();
-    for (Relation part : parts.subList(1, parts.size())) {
-      joined = join(joined, part);
+    Relation joined = parts.removeFirst();
+    while (!parts.isEmpty()) {
+      Relation part = parts.remove(indexOfComparedPart(joined, parts));
+      ComputedKey keyed =
+          ComputedKey.find(
+              planner, joined, part, filters.stream().map(Pending::condition).toList(), false);
+      joined =
+          keyed == null
+              ? join(joined, part)
+              : filtered(
+                  keyed.hiddenIn(planner.joins().inner(keyed.left(), keyed.right())),
+                  List.of(joined, part));
     }
     return joined;
+  }
+
+  /** The first part that a filter gives a key in common with what is joined, or else the first. */
+  private int indexOfComparedPart(Relation joined, List<Relation> parts) {
+    for (int i = 0; parts.size() > 1 && i < parts.size(); i++) {
+      for (Pending filter : filters) {
+        if (filter.variables().intersects(parts.get(i).possible())
+            && !ComputedKey.sides(filter.condition(), joined, parts.get(i)).isEmpty()) {
+          return i;
+        }
+      }
+    }
+    return 0;
   }
 
   /** The groups of relations that shared variables connect. */
@@ -101,7 +125,7 @@ final class JoinOrder {
       Relation next = rest.remove(indexOfBestNeighbour(joined, rest));
       List<Relation> legs = Intersection.legs(joined, next, rest);
       if (legs.size() > 1 && Intersection.isAllowed(planner)) {
-        rest.removeIf(relation -> legs.stream().anyMatch(leg -> leg.lookup() == relation.lookup()));
+        rest.removeAll(legs);
         joined = intersect(joined, legs);
       } else {
         joined = join(joined, next);
@@ -142,6 +166,7 @@ final class JoinOrder {
         best[set] = relations.get(Integer.numberOfTrailingZeros(set));
         continue;
       }
+      Relation intersected = null;
       for (int part = (set - 1) & set; part > 0; part = (part - 1) & set) {
         Relation one = best[part];
         Relation other = best[set ^ part];
@@ -149,7 +174,7 @@ final class JoinOrder {
           List<Relation> legs = members(relations, set ^ part);
           if (Intersection.legs(one, legs.getFirst(), legs.subList(1, legs.size())).size()
               == legs.size()) {
-            best[set] = either(best[set], intersect(one, legs));
+            intersected = either(intersected, intersect(one, legs));
           }
         }
         if ((part & lowest) != 0
@@ -159,8 +184,16 @@ final class JoinOrder {
           best[set] = either(best[set], join(one, other));
         }
       }
+      best[set] = intersected == null ? best[set] : favouring(intersected, best[set]);
     }
     return either(best[best.length - 1], fallback);
+  }
+
+  /** Estimates go by averages, but one hub can square an open path. An intersection is immune. */
+  private static Relation favouring(Relation intersected, @Nullable Relation open) {
+    boolean farCheaper =
+        open != null && open.cheapest().cost() * OPEN_PATH_RISK < intersected.cheapest().cost();
+    return farCheaper ? either(open, intersected) : intersected;
   }
 
   private static List<Relation> members(List<Relation> relations, int set) {

@@ -1,5 +1,6 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.sparql.algebra.Bindings;
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
@@ -8,8 +9,10 @@ import dev.triglyph.sparql.plan.JoinTask.Meaning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Plans one inner join. Leaves are planned first. Each other member is then offered seeds by the
@@ -17,11 +20,16 @@ import java.util.Map;
  * account.
  */
 final class JoinPlanner {
+  private static final double FEW_GRAPHS_SHARE = 1 / 20.0;
+
+  /** After this many nested members, what has been joined to find seeds stays joined. */
+  private static final int MOST_NESTED_REORDERED = 12;
+
   private final Planner planner;
   private final Variables variables;
   private final List<Pattern> members;
   private final List<Seed> seeds;
-  private final Map<Pattern, List<Expr>> ownFilters = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Pattern, List<Expr>> ownFilters = new IdentityHashMap<>(4);
   private final List<Pending> spanningFilters = new ArrayList<>();
   private final List<Expr> lastFilters = new ArrayList<>();
   private final List<Relation> relations = new ArrayList<>();
@@ -38,15 +46,15 @@ final class JoinPlanner {
     List<Pattern> nested = new ArrayList<>();
     List<Pattern> calledPerRow = new ArrayList<>();
     for (Pattern member : members) {
-      boolean needsEndpoint =
-          !isLeaf(member)
-              && ServicePlanner.openEndpoints(member, variables).intersects(boundBesides(member));
+      Vars endpoints = ServicePlanner.openEndpoints(member, variables);
+      boolean needsEndpoint = !endpoints.isEmpty() && endpoints.intersects(boundBesides(member));
       (isLeaf(member) ? leaves : needsEndpoint ? calledPerRow : nested).add(member);
     }
     distribute(filters, members.stream().filter(member -> !calledPerRow.contains(member)).toList());
     for (Pattern leaf : leaves) {
       relations.add(planner.leaf(leaf, filtersOf(leaf)));
     }
+    addFilteredGraphs(leaves);
     addSeeds();
     addNested(nested);
     Relation joined =
@@ -67,7 +75,7 @@ final class JoinPlanner {
     return pattern instanceof Pattern.Triple
         || pattern instanceof Pattern.Values
         || pattern instanceof Pattern.NamedGraphs
-        || (pattern instanceof Pattern.Path path && !(path.graph() instanceof Variable));
+        || pattern instanceof Pattern.Path;
   }
 
   private Vars boundBesides(Pattern member) {
@@ -111,6 +119,29 @@ final class JoinPlanner {
     return ownFilters.getOrDefault(member, List.of());
   }
 
+  /** Where filters leave few of the graphs, their list joins in, so that only those are read. */
+  private void addFilteredGraphs(List<Pattern> leaves) {
+    Map<Variable, List<Expr>> filtersOnGraph = new LinkedHashMap<>();
+    for (Pattern leaf : leaves) {
+      if (leaf instanceof Pattern.Triple triple && triple.graph() instanceof Variable graph) {
+        filtersOnGraph.put(
+            graph,
+            filtersOf(leaf).stream()
+                .filter(each -> Bindings.mentioned(each).equals(Set.of(graph)))
+                .toList());
+      }
+    }
+    filtersOnGraph.forEach(
+        (graph, filters) -> {
+          Relation graphs =
+              filters.isEmpty() ? null : ValuesPlanner.namedGraphs(planner, graph, filters);
+          if (graphs != null
+              && graphs.rows() <= planner.scopes().namedGraphs().length * FEW_GRAPHS_SHARE) {
+            relations.add(graphs);
+          }
+        });
+  }
+
   private void addSeeds() {
     List<Relation> leaves = List.copyOf(relations);
     for (Seed seed : seeds) {
@@ -128,27 +159,27 @@ final class JoinPlanner {
   }
 
   private void addNested(List<Pattern> nested) {
-    Map<Pattern, Double> sizes = new IdentityHashMap<>(4);
+    IdentityHashMap<Pattern, Double> sizes = new IdentityHashMap<>(4);
     for (Pattern member : nested) {
       sizes.put(member, nested.size() > 1 ? DrivingRows.of(member, planner) : 0);
     }
     nested.sort(Comparator.comparing(member -> sizes.getOrDefault(member, 0.0)));
-    for (Pattern member : nested) {
-      relations.add(planSeeded(member));
+    for (int i = 0; i < nested.size(); i++) {
+      relations.add(planSeeded(nested.get(i), i >= MOST_NESTED_REORDERED));
     }
   }
 
-  private Relation planSeeded(Pattern member) {
+  private Relation planSeeded(Pattern member, boolean staysJoined) {
     Vars bound = variables.possible(member);
     List<Seed> offered = new ArrayList<>(Seed.within(seeds, bound));
     List<List<Relation>> components = JoinOrder.components(relations);
-    Map<List<Relation>, Seed.Source> sources = new IdentityHashMap<>(4);
+    IdentityHashMap<List<Relation>, Seed.Source> sources = new IdentityHashMap<>(4);
     for (List<Relation> component : components) {
       if (component.stream().anyMatch(relation -> relation.certain().intersects(bound))) {
         Seed.Source source =
             new Seed.Source(planner, new JoinOrder(planner, spanningFilters).join(component));
+        sources.put(component, source);
         if (source.isCheaperThan(DrivingRows.of(member, planner))) {
-          sources.put(component, source);
           offered.addAll(source.seeds(bound));
         }
       }
@@ -157,7 +188,10 @@ final class JoinPlanner {
     relations.clear();
     for (List<Relation> component : components) {
       Seed.Source source = sources.get(component);
-      relations.addAll(source != null && source.isUsed() ? List.of(source.relation()) : component);
+      relations.addAll(
+          source != null && (source.isUsed() || staysJoined)
+              ? List.of(source.relation())
+              : component);
     }
     // A filter counts as applied wherever its variables are certain, so they must not grow.
     Vars certain = variables.certain(member).and(planned.possible());

@@ -110,8 +110,7 @@ final class ModifierPlanner {
     List<Expr> below = Conditions.takePushable(filters, Vars.NONE, Vars.NONE);
     Relation result;
     if (project.input() instanceof Pattern.OrderBy order && dependsOnlyOn(order, visible)) {
-      Relation rows =
-          project(withEarlyDistinct(order.input(), project), below, seeds, ALL_ROWS);
+      Relation rows = project(withEarlyDistinct(order.input(), project), below, seeds, ALL_ROWS);
       result =
           hide(orderBy(planner.groups().distinct(rows, visible), order.keys(), wanted), visible);
     } else {
@@ -123,7 +122,8 @@ final class ModifierPlanner {
   }
 
   private Pattern.Project withEarlyDistinct(Pattern input, Pattern.Project project) {
-    return new Pattern.Project(EarlyDistinct.apply(input, Vars.of(project.variables()), planner), project.variables());
+    return new Pattern.Project(
+        EarlyDistinct.apply(input, Vars.of(project.variables()), planner), project.variables());
   }
 
   private static boolean isOrdered(Pattern pattern) {

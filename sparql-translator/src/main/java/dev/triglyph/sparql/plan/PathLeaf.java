@@ -6,20 +6,20 @@ import dev.triglyph.sparql.algebra.Expr.Constant;
 import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
-import dev.triglyph.sparql.algebra.PropertyPath;
 import dev.triglyph.sparql.expr.Exprs;
 import dev.triglyph.sparql.plan.Estimate.Column;
 import dev.triglyph.sparql.plan.JoinTask.Meaning;
+import dev.triglyph.store.engine.Slots;
 import dev.triglyph.store.engine.path.Automaton;
 import dev.triglyph.store.engine.path.PathJoin;
 import dev.triglyph.store.engine.scan.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A closure in one graph. It is searched from a constant end, from terms that the other side of a
- * join binds, or else from every node at which it can start.
+ * A closure. It is searched from a constant end, from terms that the other side of a join binds, or
+ * else from every node at which it can start.
  */
 final class PathLeaf implements Lookup {
   private final Planner planner;
@@ -29,6 +29,9 @@ final class PathLeaf implements Lookup {
   private final PathShape shape;
   private final boolean hasConstantEnd;
 
+  /** Null unless it is searched in each graph. It is no end's variable, even if written so. */
+  private final @Nullable Variable graph;
+
   PathLeaf(Planner planner, Pattern.Path written, List<Expr> filters) {
     this.planner = planner;
     this.written = written;
@@ -36,22 +39,17 @@ final class PathLeaf implements Lookup {
     scope = planner.scopes().of(written.graph());
     shape = new PathShape(written.path(), scope);
     hasConstantEnd = written.subject() instanceof Constant || written.object() instanceof Constant;
-  }
-
-  static boolean mayBeEmpty(PropertyPath path) {
-    return switch (path) {
-      case PropertyPath.Link _, PropertyPath.Negated _ -> false;
-      case PropertyPath.Sequence sequence ->
-          sequence.steps().stream().allMatch(PathLeaf::mayBeEmpty);
-      case PropertyPath.Alternative either ->
-          either.choices().stream().anyMatch(PathLeaf::mayBeEmpty);
-      case PropertyPath.Closure closure -> closure.maySkip() || mayBeEmpty(closure.step());
-    };
+    graph =
+        !(written.graph() instanceof Variable name)
+            ? null
+            : name.equals(written.subject()) || name.equals(written.object())
+                ? planner.variables().fresh()
+                : name;
   }
 
   Relation relation() {
     Vars variables = planner.variables().possible(written);
-    if (written.graph() instanceof Constant graph && !planner.scopes().exists(graph)) {
+    if (written.graph() instanceof Constant only && !planner.scopes().exists(only)) {
       return Relation.constant(variables, false);
     }
     boolean backward =
@@ -63,57 +61,67 @@ final class PathLeaf implements Lookup {
         to instanceof Variable variable && !to.equals(from)
             ? variable
             : planner.variables().fresh();
-    Relation starts = planner.plan(starts(from, start), List.of(), List.of());
+    Relation starts =
+        planner.plan(
+            new PathStarts(written, shape, graph, planner.variables()).of(from, start),
+            List.of(),
+            List.of());
     double rows =
         starts.rows() * (hasConstantEnd ? shape.reachOfConstant(backward) : shape.reach(false));
     Vars ends = Vars.of(end.slot());
-    Estimate estimate = new Estimate(rows, Map.of(start.slot(), Column.of(starts.rows())));
+    Estimate estimate =
+        starts.estimate().withRows(rows).with(start.slot(), Column.of(starts.rows()));
     Relation reached = new Relation(ends, ends, estimate, List.of());
     JoinTask join = new JoinTask(starts, reached, Meaning.INNER, estimate);
     Candidates found = new Candidates();
-    starts
-        .candidates()
+    inputs(starts)
         .forEach(left -> found.add(search(join, left, start.slot(), end.slot(), backward, rows)));
     List<Expr> conditions = new ArrayList<>(filters);
     if (!end.equals(to)) {
       conditions.add(Call.of("SAMETERM", end, to));
     }
+    Position name = written.graph();
+    boolean renamed = false;
+    if (graph != null && name != null && !graph.equals(name)) {
+      conditions.add(Call.of("SAMETERM", graph, name));
+      renamed = true;
+    }
     Relation all = planner.conditions().filter(JoinMethods.result(join, found), conditions);
     Relation visible = new Relation(variables, variables, all.estimate(), all.candidates());
-    return hasConstantEnd || variables.size() == 1 ? visible : visible.withLookup(this);
+    return renamed ? visible : visible.withLookup(this);
   }
 
-  private Pattern starts(Position from, Variable start) {
-    if (from instanceof Constant constant) {
-      return new Pattern.Values(List.of(start), List.of(Map.of(start, constant.term())));
+  /** The ways to get the starts. A search keeps its tables open while the graph stays the same. */
+  private List<Candidate> inputs(Relation starts) {
+    List<Candidate> inputs = new ArrayList<>(starts.candidates());
+    if (graph != null) {
+      inputs.add(planner.joins().sortedBy(starts, graph.slot()));
     }
-    List<Pattern> firstSteps = new ArrayList<>();
-    for (PropertyPath step : shape.firstSteps()) {
-      boolean inverse =
-          step instanceof PropertyPath.Link link
-              ? link.inverse()
-              : ((PropertyPath.Negated) step).inverse();
-      Position property =
-          step instanceof PropertyPath.Link link
-              ? new Constant(link.property())
-              : planner.variables().fresh();
-      Variable other = planner.variables().fresh();
-      firstSteps.add(
-          new Pattern.Triple(
-              inverse ? other : start, property, inverse ? start : other, written.graph()));
-    }
-    Pattern union = firstSteps.size() == 1 ? firstSteps.getFirst() : new Pattern.Union(firstSteps);
-    return new Pattern.Distinct(new Pattern.Project(union, List.of(start)));
+    return inputs;
   }
 
   @Override
   public void addJoins(JoinTask join, Candidates found) {
-    int subject = ((Variable) written.subject()).slot();
-    int object = ((Variable) written.object()).slot();
+    if (graph != null) {
+      if (!join.left().certain().contains(graph.slot())) {
+        return;
+      }
+      double rowsEach = join.right().rows() / join.right().estimate().distinct(graph.slot());
+      RowLookup.addJoins(
+          planner, written, Vars.of(graph.slot()), rowsEach, join.testing(filters), found);
+    }
+    if (written.subject() instanceof Variable subject
+        && written.object() instanceof Variable object
+        && !subject.equals(object)) {
+      addSearches(join, subject.slot(), object.slot(), found);
+    }
+  }
+
+  private void addSearches(JoinTask join, int subject, int object, Candidates found) {
     for (boolean backward : new boolean[] {false, true}) {
       int start = backward ? object : subject;
       if (join.left().certain().contains(start)) {
-        for (Candidate left : join.left().candidates()) {
+        for (Candidate left : inputs(join.left())) {
           double pairs = left.rows() * shape.reach(backward);
           found.add(
               search(
@@ -130,25 +138,34 @@ final class PathLeaf implements Lookup {
 
   private Candidate search(
       JoinTask join, Candidate left, int start, int end, boolean backward, double pairs) {
+    int graphSlot = graph == null ? Slots.ABSENT : graph.slot();
+    double graphChanges =
+        graph == null
+            ? 0
+            : left.isSortedBy(graphSlot) ? join.left().estimate().distinct(graphSlot) : left.rows();
     return left.then(
-        (left.rows() + pairs) * Costs.PATH_STEP + join.pairCost(pairs),
+        (left.rows() + pairs) * Costs.PATH_STEP
+            + graphChanges * Costs.PATH_GRAPH
+            + join.pairCost(pairs),
         join.estimate().rows(),
         step -> {
           Automaton automaton = shape.automaton(backward);
           return new PathJoin(
               step.shape(() -> join.describe("Path", describe(backward))),
-              join.spec(Vars.of(start), planner.conditions()),
-              left.build(join.neededOfLeft(step.needed()).with(start)),
-              new PathJoin.Route(automaton, scope, start, end, !hasConstantEnd));
+              join.spec(Vars.of(start, graphSlot), planner.conditions()),
+              left.build(join.neededOfLeft(step.needed()).with(start, graphSlot)),
+              new PathJoin.Route(automaton, scope, graphSlot, start, end, !hasConstantEnd));
         });
   }
 
   private String describe(boolean backward) {
-    return "with %s %s %s, %s"
+    Position name = written.graph();
+    return "with %s %s %s%s, %s"
         .formatted(
             Exprs.show(written.subject()),
             PathShape.show(written.path()),
             Exprs.show(written.object()),
+            name == null ? "" : " in " + Exprs.show(name),
             backward ? "backward" : "forward");
   }
 }

@@ -71,29 +71,42 @@ record PathShape(Closure path, Scope scope) {
     return properties.stream().mapToLong(scope.tables().dictionary()::idOf).sorted().toArray();
   }
 
+  static boolean mayBeEmpty(PropertyPath path) {
+    return switch (path) {
+      case Link _, Negated _ -> false;
+      case Sequence sequence -> sequence.steps().stream().allMatch(PathShape::mayBeEmpty);
+      case Alternative either -> either.choices().stream().anyMatch(PathShape::mayBeEmpty);
+      case Closure closure -> closure.maySkip() || mayBeEmpty(closure.step());
+    };
+  }
+
   private static Order order(boolean inverse, boolean backward) {
     return inverse == backward ? Order.BY_SUBJECT : Order.BY_OBJECT;
   }
 
-  /** The single steps, one of which each node that the path leaves from can take. */
-  List<PropertyPath> firstSteps() {
-    if (PathLeaf.mayBeEmpty(path)) {
+  /**
+   * The single steps, one of which each node that the path leaves from can take, as they are
+   * written.
+   */
+  List<PropertyPath> firstSteps(boolean backward) {
+    if (mayBeEmpty(path)) {
       return List.of(new Negated(List.of(), false), new Negated(List.of(), true));
     }
     List<PropertyPath> steps = new ArrayList<>();
-    addFirstSteps(path, steps);
+    addFirstSteps(path, backward, steps);
     return steps.stream().distinct().toList();
   }
 
-  private static void addFirstSteps(PropertyPath part, List<PropertyPath> found) {
+  private static void addFirstSteps(PropertyPath part, boolean backward, List<PropertyPath> found) {
     switch (part) {
       case Link _, Negated _ -> found.add(part);
-      case Closure closure -> addFirstSteps(closure.step(), found);
-      case Alternative either -> either.choices().forEach(choice -> addFirstSteps(choice, found));
+      case Closure closure -> addFirstSteps(closure.step(), backward, found);
+      case Alternative either ->
+          either.choices().forEach(choice -> addFirstSteps(choice, backward, found));
       case Sequence sequence -> {
-        for (PropertyPath step : sequence.steps()) {
-          addFirstSteps(step, found);
-          if (!PathLeaf.mayBeEmpty(step)) {
+        for (PropertyPath step : backward ? sequence.steps().reversed() : sequence.steps()) {
+          addFirstSteps(step, backward, found);
+          if (!mayBeEmpty(step)) {
             break;
           }
         }

@@ -7,7 +7,6 @@ import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
 import dev.triglyph.sparql.expr.Exprs;
 import dev.triglyph.sparql.plan.Estimate.Column;
-import dev.triglyph.sparql.plan.JoinTask.Meaning;
 import dev.triglyph.store.engine.Plan;
 import dev.triglyph.store.engine.Slots;
 import dev.triglyph.store.engine.flow.Extend;
@@ -60,11 +59,15 @@ public final class Planner {
             ? plan(simpler, filters, seeds)
             : new JoinPlanner(this, join.members(), seeds).plan(filters);
       }
-      case Pattern.Path path when path.graph() instanceof Variable graph ->
-          conditions().filter(pathInEachGraph(path, graph, seeds), filters);
+
       case Pattern.Triple _, Pattern.Path _, Pattern.Values _, Pattern.NamedGraphs _ ->
           new JoinPlanner(this, List.of(pattern), seeds).plan(filters);
-      case Pattern.Union union -> union(union.members(), filters, seeds);
+      case Pattern.Union union -> {
+        // Planning an EXISTS for each branch would double the work at each level of nesting.
+        List<Expr> above = filters.stream().filter(Conditions::hasExists).toList();
+        filters.removeIf(Conditions::hasExists);
+        yield conditions().filter(union(union.members(), filters, seeds), above);
+      }
       case Pattern.LeftJoin optional -> sides().optional(optional, filters, seeds);
       case Pattern.Minus minus -> sides().minus(minus, filters, seeds);
       case Pattern.Lateral lateral -> sides().lateral(lateral, filters, seeds);
@@ -90,23 +93,9 @@ public final class Planner {
       case Pattern.Path path -> new PathLeaf(this, path, filters).relation();
       case Pattern.Values values ->
           conditions().filter(ValuesPlanner.values(this, values), filters);
-      case Pattern.NamedGraphs graphs ->
-          conditions().filter(ValuesPlanner.namedGraphs(this, graphs.graph()), filters);
+      case Pattern.NamedGraphs graphs -> ValuesPlanner.namedGraphs(this, graphs.graph(), filters);
       default -> throw new IllegalArgumentException("Not a leaf: " + pattern);
     };
-  }
-
-  private Relation pathInEachGraph(Pattern.Path path, Variable graph, List<Seed> seeds) {
-    // The graph gets a variable of its own, since an end that is the same variable must stay one.
-    Variable name = variables.fresh();
-    Pattern named = new Pattern.Extend(new Pattern.NamedGraphs(graph), name, graph);
-    Pattern inOneGraph = new Pattern.Path(path.subject(), path.path(), path.object(), name);
-    Relation joined =
-        sides()
-            .forEachRow(
-                plan(named, List.of(), seeds), inOneGraph, Vars.of(name.slot()), Meaning.INNER);
-    return new Relation(
-        variables.certain(path), variables.possible(path), joined.estimate(), joined.candidates());
   }
 
   Relation extend(Relation before, Variable variable, Expr expression) {

@@ -47,9 +47,9 @@ final class PropertyLeaf implements Lookup {
       columns.put(triple.subject().slot(), Column.of(scanned / ROWS_PER_SUBJECT));
       columns.put(triple.object().slot(), Column.of(scanned / ROWS_PER_OBJECT));
     }
-    columns.put(triple.predicate().slot(), Column.of(tables.propertyCount()));
+    columns.put(triple.predicate().slot(), Column.of((double) tables.propertyCount()));
     if (triple.graph().isVariable()) {
-      columns.put(triple.graph().slot(), Column.of(GraphLookup.graphCount(triple)));
+      columns.put(triple.graph().slot(), Column.of(triple.graphCount()));
     }
     List<Candidate> scans = new ArrayList<>(2);
     for (Order order : triple.scanOrders()) {
@@ -113,7 +113,7 @@ final class PropertyLeaf implements Lookup {
         }
       }
     }
-    GraphLookup.addJoins(planner, triple, join.testing(filters), found);
+    RowLookup.addJoins(planner, triple, join.testing(filters), found);
   }
 
   private Candidate expand(JoinTask join, Candidate left, Order order) {

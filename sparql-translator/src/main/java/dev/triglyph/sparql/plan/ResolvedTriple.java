@@ -23,6 +23,11 @@ record ResolvedTriple(
     return Vars.of(subject.slot(), predicate.slot(), object.slot(), graph.slot());
   }
 
+  /** The number of graphs that its graph variable ranges over, at least 1. */
+  double graphCount() {
+    return Math.max(1, scope.graphs().namedMembers(scope.tables()).length);
+  }
+
   Place key(Order order) {
     return order == Order.BY_SUBJECT ? subject : object;
   }

@@ -1,11 +1,10 @@
 package dev.triglyph.sparql.plan;
 
-import dev.triglyph.store.engine.scan.TableRows;
 import dev.triglyph.sparql.algebra.Expr.Constant;
 import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
-import dev.triglyph.store.engine.scan.GraphSet;
 import dev.triglyph.store.engine.scan.Scope;
+import dev.triglyph.store.engine.scan.TableRows;
 import dev.triglyph.tables.Tables;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +27,7 @@ final class Scopes {
       case Constant name when name.term().equals(ActiveDataset.DEFAULT_GRAPH) -> defaultGraph;
       case Constant name when name.term().equals(ActiveDataset.UNION_GRAPH) ->
           new Scope(tables, namedGraphs.graphs(), false);
-      case Constant name -> {
-        long id = tables.dictionary().idOf(name.term());
-        boolean visible = namedGraphs.graphs().contains(id);
-        yield new Scope(tables, visible ? GraphSet.of(id) : GraphSet.NONE, false);
-      }
+      case Constant name -> namedGraphs.only(tables.dictionary().idOf(name.term()));
     };
   }
 

@@ -16,7 +16,9 @@ final class Seed {
   /** A seed is used if it leaves at most this share of a leaf's values. */
   private static final double USEFUL_SHARE = 1 / 3.0;
 
-  /** The same for a leaf that is joined with no other, where a seed only pays by skipping blocks. */
+  /**
+   * The same for a leaf that is joined with no other, where a seed only pays by skipping blocks.
+   */
   private static final double USEFUL_SHARE_ALONE = 1 / 20.0;
 
   private static final int MOST_VARIABLES = 3;
@@ -42,7 +44,8 @@ final class Seed {
    */
   boolean narrows(Relation leaf, boolean alone) {
     boolean forced = source.planner.context().joinChoice() == JoinChoice.PROBE;
-    return forced || values() <= leaf.estimate().distinct(slot) * (alone ? USEFUL_SHARE_ALONE : USEFUL_SHARE);
+    return forced
+        || values() <= leaf.estimate().distinct(slot) * (alone ? USEFUL_SHARE_ALONE : USEFUL_SHARE);
   }
 
   /** The distinct values, sorted. From now on the source is computed once and kept. */

@@ -2,7 +2,6 @@ package dev.triglyph.sparql.plan;
 
 import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Constant;
-import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
 import dev.triglyph.sparql.algebra.Patterns;
 import dev.triglyph.sparql.plan.JoinTask.Meaning;
@@ -50,7 +49,7 @@ final class SidePlanner {
       return planner.plan(Patterns.join(List.of(pattern.left(), right)), filters, seeds);
     }
     Relation left = planLeft(pattern.left(), variables.possible(right), filters, seeds);
-    Relation joined = forEachRow(left, right, Variables.mentioned(right), Meaning.INNER);
+    Relation joined = forEachRow(left, right, variables.mentionedIn(right), Meaning.INNER);
     return planner.conditions().filter(joined, filters);
   }
 
@@ -94,16 +93,22 @@ final class SidePlanner {
       seeds.addAll(seeds.isEmpty() ? Seed.within(outerSeeds, left.certain()) : List.of());
     }
     Relation planned = planner.plan(right, onRight, seeds);
-    return planner
-        .joins()
-        .join(
-            source.relation(),
-            planned,
-            new Meaning(meaning.type(), conditions, meaning.oneBoundOf(), meaning.mark()));
+    // A subquery may list a variable that nothing in it binds.
+    Vars oneBoundOf = meaning.oneBoundOf().and(planned.possible());
+    if (oneBoundOf.isEmpty() && !meaning.oneBoundOf().isEmpty()) {
+      return source.relation();
+    }
+    Meaning remaining = new Meaning(meaning.type(), conditions, oneBoundOf, meaning.mark());
+    ComputedKey keyed =
+        ComputedKey.find(
+            planner, source.relation(), planned, conditions, !meaning.type().dropsUnmatched());
+    return keyed == null
+        ? planner.joins().join(source.relation(), planned, remaining)
+        : keyed.hiddenIn(planner.joins().join(keyed.left(), keyed.right(), remaining));
   }
 
   private static boolean canBeLookedUp(Pattern pattern) {
     return (pattern instanceof Pattern.Triple triple && triple.predicate() instanceof Constant)
-        || (pattern instanceof Pattern.Path path && !(path.graph() instanceof Variable));
+        || pattern instanceof Pattern.Path;
   }
 }

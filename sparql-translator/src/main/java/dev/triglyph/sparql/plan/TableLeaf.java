@@ -40,7 +40,8 @@ final class TableLeaf implements Lookup {
 
   Relation relation() {
     double[] shares = {share(Order.BY_SUBJECT), share(Order.BY_OBJECT)};
-    double inScope = rows.isWhole() ? tableRows : Math.min(tableRows, triple.scope().quadCount());
+    double inScope =
+        rows.isWhole() ? tableRows : Math.min(tableRows, (double) triple.scope().quadCount());
     double count =
         Math.min(inScope, tableRows * shares[0] * shares[1]) * narrowings.unrangedSelectivity();
     if (shares[0] == 0 || shares[1] == 0) {
@@ -83,7 +84,7 @@ final class TableLeaf implements Lookup {
       }
     }
     if (triple.graph().isVariable()) {
-      columns.put(triple.graph().slot(), Column.of(GraphLookup.graphCount(triple)));
+      columns.put(triple.graph().slot(), Column.of(triple.graphCount()));
     }
     return columns;
   }
@@ -145,7 +146,7 @@ final class TableLeaf implements Lookup {
         }
       }
     }
-    GraphLookup.addJoins(planner, triple, join.testing(filters), found);
+    RowLookup.addJoins(planner, triple, join.testing(filters), found);
   }
 
   private Candidate probe(JoinTask join, Candidate left, Probe probe) {

@@ -1,16 +1,19 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.sparql.algebra.Expr;
 import dev.triglyph.sparql.algebra.Expr.Constant;
 import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
 import dev.triglyph.sparql.expr.Exprs;
 import dev.triglyph.sparql.expr.QueryTerms;
+import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.Slots;
 import dev.triglyph.store.engine.flow.Values;
 import dev.triglyph.store.engine.rows.Rows;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Term;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -51,11 +54,14 @@ final class ValuesPlanner {
     return rows;
   }
 
-  static Relation namedGraphs(Planner planner, Position graph) {
+  static Relation namedGraphs(Planner planner, Position graph, List<Expr> filters) {
     if (!(graph instanceof Variable variable)) {
-      return Relation.constant(Vars.NONE, planner.scopes().exists((Constant) graph));
+      return planner
+          .conditions()
+          .filter(Relation.constant(Vars.NONE, planner.scopes().exists((Constant) graph)), filters);
     }
-    long[] ids = planner.scopes().namedGraphs();
+    Narrowings narrowings = new Narrowings(filters, planner.context().expressions());
+    long[] ids = within(planner.scopes().namedGraphs(), narrowings.ranges(variable.slot()));
     int[] slots = {variable.slot()};
     Rows rows = new Rows(slots);
     rows.resize(ids.length);
@@ -67,6 +73,14 @@ final class ValuesPlanner {
             ids.length,
             slots,
             step -> new Values(step.shape(() -> "Named graphs " + Exprs.show(graph)), _ -> rows));
-    return new Relation(Vars.of(slots), Vars.of(slots), Estimate.of(ids.length), List.of(only));
+    Relation graphs =
+        new Relation(Vars.of(slots), Vars.of(slots), Estimate.of(ids.length), List.of(only));
+    return planner
+        .conditions()
+        .filter(graphs, filters, ids.length * narrowings.unrangedSelectivity());
+  }
+
+  private static long[] within(long[] ids, IdRanges ranges) {
+    return ranges.isAll() ? ids : Arrays.stream(ids).filter(ranges::contains).toArray();
   }
 }

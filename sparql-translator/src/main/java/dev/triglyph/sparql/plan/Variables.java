@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The variables of one plan: those of its patterns, and those that the planner adds. */
 final class Variables {
   private final List<@Nullable Variable> bySlot = new ArrayList<>();
-  private final Map<Pattern, Vars> certain = new IdentityHashMap<>(4);
-  private final Map<Pattern, Vars> possible = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Pattern, Vars> certain = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Pattern, Vars> possible = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Pattern, Vars> mentioned = new IdentityHashMap<>(4);
 
   void declare(Collection<Variable> variables) {
     for (Variable variable : variables) {
@@ -48,8 +48,8 @@ final class Variables {
     return possible.computeIfAbsent(pattern, _ -> Vars.of(Bindings.possible(pattern)));
   }
 
-  static Vars mentioned(Pattern pattern) {
-    return Vars.of(Bindings.mentioned(pattern));
+  Vars mentionedIn(Pattern pattern) {
+    return mentioned.computeIfAbsent(pattern, _ -> Vars.of(Bindings.mentioned(pattern)));
   }
 
   static Vars mentioned(Expr expression) {

@@ -69,7 +69,9 @@ public final class Evaluation implements AutoCloseable {
 
   public Plan plan(Pattern pattern, List<Variable> outputs) {
     try {
-      return new Planner(context).plan(pattern, outputs);
+      Plan plan = new Planner(context).plan(pattern, outputs);
+      execution.fitBatchesTo(plan);
+      return plan;
     } catch (StackOverflowError e) {
       // Wide joins, each within its limit, can still be stacked too high.
       throw Limit.NESTING.exceeded();

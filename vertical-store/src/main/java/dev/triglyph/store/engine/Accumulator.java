@@ -18,4 +18,7 @@ public interface Accumulator {
 
   /** About how much heap the state takes, known in constant time. */
   long bytes();
+
+  /** Releases what the state holds besides the heap that {@link #bytes} counts. */
+  default void release() {}
 }

@@ -14,11 +14,16 @@ public final class Execution implements AutoCloseable {
     void close();
   }
 
+  /** The heap for the batches that one thread has under way, which no budget counts. */
+  private static final long BATCH_BYTES = Math.max(8 << 20, Runtime.getRuntime().maxMemory() / 128);
+
+  private static final int LEAST_BATCH_ROWS = 4;
+
   private final Tables tables;
   private final StopSignal stop;
   private final MemoryBudget memory;
   private final ScratchSpace scratch;
-  private final Tuning tuning;
+  private Tuning tuning;
   private final @Nullable Map<Plan, Meter> meters;
   private final Map<Object, Once> shared = new ConcurrentHashMap<>();
   private volatile @Nullable RuntimeException failure;
@@ -42,6 +47,14 @@ public final class Execution implements AutoCloseable {
   /** A run within this one, for a plan that is made for one row and then dropped. */
   public Execution nested() {
     return new Execution(tables, stop, memory, scratch, tuning, false);
+  }
+
+  /** Shortens the batches if the plan's rows are very wide. Call it before the plan is opened. */
+  public void fitBatchesTo(Plan plan) {
+    long rows = Math.max(LEAST_BATCH_ROWS, BATCH_BYTES / Long.BYTES / (plan.stackedColumns() + 1));
+    if (rows < tuning.batchRows()) {
+      tuning = new Tuning((int) rows, tuning.threads(), tuning.rowsPerPart());
+    }
   }
 
   public Tables tables() {

@@ -27,10 +27,21 @@ public abstract class Plan {
 
   private final Shape shape;
   private final List<Plan> inputs;
+  private final long stackedColumns;
 
   protected Plan(Shape shape, Plan... inputs) {
     this.shape = shape;
     this.inputs = List.of(inputs);
+    long below = 0;
+    for (Plan input : inputs) {
+      below = Math.max(below, input.stackedColumns);
+    }
+    stackedColumns = below + shape.columns().length;
+  }
+
+  /** The columns of all steps on the widest way down to a leaf. Each may hold a batch of ids. */
+  final long stackedColumns() {
+    return stackedColumns;
   }
 
   public final Shape shape() {

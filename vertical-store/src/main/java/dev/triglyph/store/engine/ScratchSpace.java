@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,5 +19,13 @@ public record ScratchSpace(Path folder) {
     Files.createDirectories(folder);
     Path file = folder.resolve("spill-" + UUID.randomUUID());
     return FileChannel.open(file, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+  }
+
+  /** What to throw when a scratch file fails. */
+  public UncheckedIOException failure(IOException cause) {
+    return new UncheckedIOException(
+        "The query needs more than its memory, and cannot use a scratch file in %s: %s"
+            .formatted(folder, cause),
+        cause);
   }
 }

@@ -2,7 +2,6 @@ package dev.triglyph.store.engine;
 
 import static dev.triglyph.store.engine.Rig.shape;
 import static dev.triglyph.store.engine.Rig.sorted;
-import static dev.triglyph.store.engine.Rig.values;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.triglyph.store.engine.group.AggregateCall;
@@ -48,7 +47,7 @@ class GroupTest {
                 expected.add(result);
               });
       int[] columns = Slots.union(keys, 3, 4);
-      Plan input = values(rows, 0, 1, 2);
+      Plan input = Rig.values(rows, 0, 1, 2);
       rig.check(expected, new HashGroup(shape(columns), sorted(input, 2), keys, calls));
       rig.check(expected, new SortedGroup(shape(columns, keys), sorted(input, keys), keys, calls));
     }
@@ -59,20 +58,25 @@ class GroupTest {
     var count = List.of(new AggregateCall(1, Slots.NONE, false, Counter::ofRows));
     for (int seed = 0; seed < 30; seed++) {
       Rig rig = new Rig(seed, folder);
-      List<List<Long>> rows = rig.random.longs(600, 0, 20 + 100L * seed).mapToObj(List::of).toList();
+      List<List<Long>> rows =
+          rig.random.longs(600, 0, 20 + 100L * seed).mapToObj(List::of).toList();
       List<List<Long>> expected = new ArrayList<>();
       rows.stream()
           .collect(Collectors.groupingBy(List::getFirst, Collectors.counting()))
           .forEach((key, size) -> expected.add(List.of(key, Ids.ofInteger(size))));
       int[] key = {0};
-      rig.check(expected, new HashGroup(shape(new int[] {0, 1}), values(rows, key), key, count));
-      rig.check(rows.stream().distinct().toList(), new HashGroup(shape(key), sorted(values(rows, key), key), key, List.of()));
+      rig.check(
+          expected, new HashGroup(shape(new int[] {0, 1}), Rig.values(rows, key), key, count));
+      rig.check(
+          rows.stream().distinct().toList(),
+          new HashGroup(shape(key), sorted(Rig.values(rows, key), key), key, List.of()));
     }
   }
 
-  @Test void withoutKeysThereIsOneGroupEvenForNoRows() {
+  @Test
+  void withoutKeysThereIsOneGroupEvenForNoRows() {
     var count = List.of(new AggregateCall(1, Slots.NONE, false, Counter::ofRows));
-    Plan plan = new HashGroup(shape(new int[] {1}), values(List.of(), 0), Slots.NONE, count);
+    Plan plan = new HashGroup(shape(new int[] {1}), Rig.values(List.of(), 0), Slots.NONE, count);
     new Rig(0, folder).check(List.of(List.of(Ids.ofInteger(0))), plan);
   }
 
@@ -84,9 +88,12 @@ class GroupTest {
       List<List<Long>> expected = rows.stream().distinct().toList();
       int[] keys = {0, 1};
       assertEquals(
-          expected, rig.run(new Distinct(shape(keys), values(rows, keys), keys)), "seed " + seed);
+          expected,
+          rig.run(new Distinct(shape(keys), Rig.values(rows, keys), keys)),
+          "seed " + seed);
       rig.check(
-          expected, new SortedDistinct(shape(keys, keys), sorted(values(rows, keys), keys), keys));
+          expected,
+          new SortedDistinct(shape(keys, keys), sorted(Rig.values(rows, keys), keys), keys));
     }
   }
 }

@@ -13,8 +13,9 @@ class IdRangesTest {
   void setOperationsAgreeWithBitSets() {
     Random random = new Random(1);
     for (int round = 0; round < 500; round++) {
-      BitSet one = BitSet.valueOf(new long[] {random.nextLong() & random.nextLong()});
-      BitSet other = BitSet.valueOf(new long[] {random.nextLong() | random.nextLong()});
+      long mask = random.nextLong();
+      BitSet one = BitSet.valueOf(new long[] {random.nextLong() & mask});
+      BitSet other = BitSet.valueOf(new long[] {random.nextLong() | Long.reverse(mask)});
       IdRanges a = of(one);
       IdRanges b = of(other);
       for (int id = 0; id < 70; id++) {

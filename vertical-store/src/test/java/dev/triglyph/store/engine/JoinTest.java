@@ -2,11 +2,9 @@ package dev.triglyph.store.engine;
 
 import static dev.triglyph.store.engine.Rig.shape;
 import static dev.triglyph.store.engine.Rig.sorted;
-import static dev.triglyph.store.engine.Rig.values;
 
 import dev.triglyph.store.engine.join.HashJoin;
 import dev.triglyph.store.engine.join.JoinSpec;
-import dev.triglyph.store.engine.join.JoinSpec.Type;
 import dev.triglyph.store.engine.join.LateralJoin;
 import dev.triglyph.store.engine.join.MergeJoin;
 import dev.triglyph.tables.term.Ids;
@@ -26,7 +24,7 @@ class JoinTest {
 
   @ParameterizedTest
   @EnumSource
-  void mergingGivesWhatNestedLoopsGive(Type type) {
+  void mergingGivesWhatNestedLoopsGive(JoinSpec.Type type) {
     for (int seed = 0; seed < SEEDS; seed++) {
       Case join = new Case(seed, type, false);
       join.check(
@@ -37,7 +35,7 @@ class JoinTest {
 
   @ParameterizedTest
   @EnumSource
-  void hashingKeepsTheLeftOrderInMemoryAndOnDisk(Type type) {
+  void hashingKeepsTheLeftOrderInMemoryAndOnDisk(JoinSpec.Type type) {
     for (int seed = 0; seed < SEEDS; seed++) {
       Case join = new Case(seed, type, false);
       Plan left = sorted(join.left, 0);
@@ -50,7 +48,7 @@ class JoinTest {
 
   @ParameterizedTest
   @EnumSource
-  void unboundVariablesAgreeWithAnything(Type type) {
+  void unboundVariablesAgreeWithAnything(JoinSpec.Type type) {
     for (int seed = 0; seed < SEEDS; seed++) {
       Case join = new Case(seed, type, true);
       Plan.Shape shape = shape(join.columns());
@@ -63,26 +61,26 @@ class JoinTest {
 
   private final class Case {
     final Rig rig;
-    final Type type;
+    final JoinSpec.Type type;
     final boolean tested;
     final List<List<Long>> leftRows;
     final List<List<Long>> rightRows;
     final Plan left;
     final Plan right;
 
-    Case(int seed, Type type, boolean withUnbound) {
+    Case(int seed, JoinSpec.Type type, boolean withUnbound) {
       rig = new Rig(seed, folder);
       this.type = type;
       tested = rig.random.nextBoolean();
       leftRows = rig.rows(3, withUnbound);
       rightRows = rig.rows(3, withUnbound);
-      left = values(leftRows, 0, 1, 2);
-      right = values(rightRows, 0, 1, 3);
+      left = Rig.values(leftRows, 0, 1, 2);
+      right = Rig.values(rightRows, 0, 1, 3);
     }
 
     int[] columns() {
       return Slots.union(
-          left.columns(), type.pairsRows() ? 3 : type == Type.MARK ? MARK : Slots.ABSENT);
+          left.columns(), type.pairsRows() ? 3 : type == JoinSpec.Type.MARK ? MARK : Slots.ABSENT);
     }
 
     Plan.Shape sortedShape() {
@@ -129,7 +127,8 @@ class JoinTest {
             switch (type) {
               case INNER -> pairs;
               case LEFT -> pairs.isEmpty() ? List.of(extended(l, Ids.UNBOUND)) : pairs;
-              case SEMI, ANTI -> pairs.isEmpty() == (type == Type.ANTI) ? List.of(l) : List.of();
+              case SEMI, ANTI ->
+                  pairs.isEmpty() == (type == JoinSpec.Type.ANTI) ? List.of(l) : List.of();
               case MARK -> List.of(extended(l, pairs.isEmpty() ? Ids.FALSE : Ids.TRUE));
             });
       }

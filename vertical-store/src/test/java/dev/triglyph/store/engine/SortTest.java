@@ -2,7 +2,6 @@ package dev.triglyph.store.engine;
 
 import static dev.triglyph.store.engine.Rig.shape;
 import static dev.triglyph.store.engine.Rig.sorted;
-import static dev.triglyph.store.engine.Rig.values;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.triglyph.store.engine.flow.Slice;
@@ -32,7 +31,7 @@ class SortTest {
       for (int i = 0; i < seed; i++) {
         List<List<Long>> some = rig.rows(3, true);
         rows.addAll(some);
-        members.add(i % 2 == 0 ? values(some, COLUMNS) : sorted(values(some, COLUMNS), 2));
+        members.add(i % 2 == 0 ? Rig.values(some, COLUMNS) : sorted(Rig.values(some, COLUMNS), 2));
       }
       rig.check(rows, sorted(new Union(shape(COLUMNS), members), 1, 0));
     }
@@ -44,14 +43,15 @@ class SortTest {
       Rig rig = new Rig(seed, folder);
       List<List<Long>> rows = rig.rows(3, true);
       Comparator<List<Long>> order =
-          Comparator.<List<Long>, Long>comparing(row -> -(row.get(1) % 5))
-              .thenComparing(row -> row.get(0) % 5)
+          Comparator.<List<Long>>comparingLong(row -> -(row.get(1) % 5))
+              .thenComparingLong(row -> row.get(0) % 5)
               .thenComparing(Rig.BY_IDS);
       int offset = rig.random.nextInt(10);
       int limit = rig.random.nextInt(20);
       var keys = List.of(new OrderBy.Key(1, true), new OrderBy.Key(0, false));
       long wanted = rig.random.nextBoolean() ? offset + limit : Long.MAX_VALUE;
-      Plan ordered = new OrderBy(shape(COLUMNS), values(rows, COLUMNS), keys, wanted, () -> TERMS);
+      Plan ordered =
+          new OrderBy(shape(COLUMNS), Rig.values(rows, COLUMNS), keys, wanted, () -> TERMS);
       assertEquals(
           rows.stream().sorted(order).skip(offset).limit(limit).toList(),
           rig.run(new Slice(shape(COLUMNS), ordered, offset, limit)),

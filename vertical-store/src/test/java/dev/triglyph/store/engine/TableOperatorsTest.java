@@ -2,7 +2,6 @@ package dev.triglyph.store.engine;
 
 import static dev.triglyph.store.engine.Rig.shape;
 import static dev.triglyph.store.engine.Rig.sorted;
-import static dev.triglyph.store.engine.Rig.values;
 
 import dev.triglyph.store.Snapshot;
 import dev.triglyph.store.Store;
@@ -125,11 +124,14 @@ class TableOperatorsTest {
             .filter(triple -> triple.get(2) == id(0))
             .map(triple -> triple.subList(0, 2))
             .toList();
-    Plan left = values(starts, 0);
+    Plan left = Rig.values(starts, 0);
     JoinSpec inner = JoinSpec.inner(Slots.NONE);
     Plan scan =
         new TableScan(
-            shape(PAIR, PAIR), scope.rowsOf(id(0)), Selection.all(Order.BY_SUBJECT), KEY_AND_VALUE);
+            shape(PAIR, PAIR),
+            scope.rowsOf(id(0)),
+            new Selection(Order.BY_SUBJECT, Ids.UNBOUND, IdRanges.ALL),
+            KEY_AND_VALUE);
     rig.check(first, new MergeJoin(shape(PAIR, 0), inner, sorted(left, 0), scan, 0));
     rig.check(first, new MergeJoin(shape(PAIR, 0), inner, scan, sorted(left, 0), 0));
     var anyValue = new ProbeJoin.Value(Ids.UNBOUND, Slots.ABSENT);
@@ -157,7 +159,7 @@ class TableOperatorsTest {
         }
       }
     }
-    Plan left = sorted(values(edges(0), PAIR), PAIR);
+    Plan left = sorted(Rig.values(edges(0), PAIR), PAIR);
     rig(run)
         .check(
             expected,
@@ -181,13 +183,13 @@ class TableOperatorsTest {
       }
     }
     List<List<Long>> starts = someNodes(rig);
-    var route = new PathJoin.Route(oneOrMore, scope, 0, 1, true);
+    var route = new PathJoin.Route(oneOrMore, scope, Slots.ABSENT, 0, 1, true);
     rig.check(
         starts.stream()
             .flatMap(start -> closure.stream().filter(pair -> pair.get(0).equals(start.get(0))))
             .toList(),
         new PathJoin(
-            shape(PAIR, 0), JoinSpec.inner(Slots.NONE), sorted(values(starts, 0), 0), route));
+            shape(PAIR, 0), JoinSpec.inner(Slots.NONE), sorted(Rig.values(starts, 0), 0), route));
   }
 
   private static Rig rig(RepetitionInfo run) {

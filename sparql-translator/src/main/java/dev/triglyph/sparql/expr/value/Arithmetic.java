@@ -128,7 +128,7 @@ public enum Arithmetic {
   }
 
   /** Rounds to a whole number, a half towards positive infinity. */
-  public static BigDecimal round(BigDecimal value) {
+  private static BigDecimal round(BigDecimal value) {
     return value.add(HALF).setScale(0, RoundingMode.FLOOR);
   }
 }

@@ -3,6 +3,7 @@ package dev.triglyph.store.engine.flow;
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.Plan;
 import dev.triglyph.store.engine.rows.Rows;
@@ -20,6 +21,9 @@ public final class Gather extends Plan {
   /** How many batches of one column may wait to be read. */
   private static final int COLUMNS_AHEAD = 512;
 
+  /** The same when the memory for those is refused. */
+  private static final int LEAST_COLUMNS_AHEAD = 16;
+
   public Gather(Shape shape, Plan input) {
     super(shape, input);
   }
@@ -36,12 +40,31 @@ public final class Gather extends Plan {
   }
 
   private static final class Part {
-    final Operator source;
     final Queue<Rows> ready = new ArrayDeque<>();
-    boolean ended;
+
+    /** Null once it has ended, so that its buffers do not stay until all parts have. */
+    @Nullable Operator source;
 
     Part(Operator source) {
       this.source = source;
+    }
+
+    boolean hasEnded() {
+      return source == null;
+    }
+
+    @Nullable Batch next() {
+      Batch batch = source == null ? null : source.next();
+      if (batch == null) {
+        close();
+      }
+      return batch;
+    }
+
+    void close() {
+      try (Operator _ = source) {
+        source = null;
+      }
     }
   }
 
@@ -49,6 +72,7 @@ public final class Gather extends Plan {
     private final Execution execution;
     private final int[] columns;
     private final List<Part> parts;
+    private final MemoryBudget memory;
     private final int mostWaiting;
     private final AtomicInteger waiting = new AtomicInteger();
     private int current;
@@ -60,8 +84,13 @@ public final class Gather extends Plan {
           ranges.stream()
               .map(range -> new Part(new DeferredOperator(() -> plan.open(execution, range))))
               .toList();
+      memory = execution.memory().account();
+      long bytes = (long) COLUMNS_AHEAD * Long.BYTES * execution.batchRows();
+      // The operators below need their memory more.
+      boolean granted = bytes <= memory.limit() / 4 && memory.tryReserve(bytes);
       mostWaiting =
-          Math.max(1, COLUMNS_AHEAD / Math.max(1, columns.length)) * execution.batchRows();
+          Math.max(1, (granted ? COLUMNS_AHEAD : LEAST_COLUMNS_AHEAD) / Math.max(1, columns.length))
+              * execution.batchRows();
     }
 
     @Override
@@ -73,7 +102,7 @@ public final class Gather extends Plan {
           waiting.addAndGet(-weight(rows));
           return rows.asBatch();
         }
-        if (part.ended) {
+        if (part.hasEnded()) {
           current++;
         } else if (waiting.get() < mostWaiting / 4 * 3) {
           AtomicInteger next = new AtomicInteger(current);
@@ -91,7 +120,7 @@ public final class Gather extends Plan {
           index < parts.size();
           index = next.getAndIncrement()) {
         Part part = parts.get(index);
-        while (!part.ended) {
+        while (!part.hasEnded()) {
           if (waiting.get() >= mostWaiting) {
             return;
           }
@@ -101,11 +130,8 @@ public final class Gather extends Plan {
     }
 
     private void produce(Part part) {
-      Batch batch = part.source.next();
-      if (batch == null) {
-        part.ended = true;
-        part.source.close();
-      } else {
+      Batch batch = part.next();
+      if (batch != null) {
         Rows copy = new Rows(columns);
         copy.append(batch);
         part.ready.add(copy);
@@ -120,7 +146,8 @@ public final class Gather extends Plan {
 
     @Override
     public void close() {
-      parts.stream().filter(part -> !part.ended).forEach(part -> part.source.close());
+      memory.close();
+      parts.forEach(Part::close);
     }
   }
 }

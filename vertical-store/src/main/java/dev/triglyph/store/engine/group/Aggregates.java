@@ -138,6 +138,9 @@ final class Aggregates implements AutoCloseable {
 
   @Override
   public void close() {
+    for (Accumulator accumulator : accumulators) {
+      accumulator.release();
+    }
     for (DistinctArguments filter : distinct) {
       if (filter != null) {
         filter.close();

@@ -61,7 +61,7 @@ public final class Counter implements Accumulator {
       counts[firstGroup - 1] += starts[0];
     }
     for (int run = 0; run < count; run++) {
-      counts[firstGroup + run] = starts[run + 1] - starts[run];
+      counts[firstGroup + run] = (long) starts[run + 1] - starts[run];
     }
   }
 

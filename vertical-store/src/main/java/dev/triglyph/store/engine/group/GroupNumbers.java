@@ -2,7 +2,6 @@ package dev.triglyph.store.engine.group;
 
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Slots;
-import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.rows.RowSet;
 import dev.triglyph.store.engine.rows.Rows;
 import java.util.Arrays;
@@ -41,7 +40,11 @@ final class GroupNumbers {
   /** The most heap in use while this many more rows are added. */
   long bytesAfter(int rows) {
     long entries = (long) hashed.size() + rows;
-    long paged = pagedKeys == null ? 0 : pagedKeys.bytesFor((long) size() + rows) + (3L * Integer.BYTES << PAGE_BITS) * hashed.size();
+    long paged =
+        pagedKeys == null
+            ? 0
+            : pagedKeys.bytesFor((long) size() + rows)
+                + (3L * Integer.BYTES << PAGE_BITS) * hashed.size();
     return hashed.bytesFor(entries) + paged;
   }
 

@@ -5,7 +5,6 @@ import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.rows.Columns;
-import dev.triglyph.store.engine.rows.RowSet;
 import dev.triglyph.store.engine.rows.Rows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +48,7 @@ final class GroupTable implements Groups {
 
   private boolean hasRoomFor(int moreGroups) {
     return groups.size() <= execution.batchRows()
-        || memory.tryGrowTo(
-            groups.bytesAfter(moreGroups) + 2 * aggregates.bytes());
+        || memory.tryGrowTo(groups.bytesAfter(moreGroups) + 2 * aggregates.bytes());
   }
 
   private boolean hasOneKey(Batch batch) {

@@ -67,16 +67,21 @@ public final class HashJoin extends Join {
   private Operator onDisk(StoredRows spilled, Execution execution, IdRanges part) {
     Operator left = input().open(execution, part);
     Operator joined;
-    if (keys.length == 0 || looseKey) {
-      joined = join(left, new ReplayMatcher(spilled, right.columns()), spec(), execution);
+    if (keys.length == 0) {
+      joined =
+          join(left, new ReplayMatcher(spilled, IdRanges.ALL, right.columns()), spec(), execution);
     } else {
       IdOrder byKey = new IdOrder(new int[] {keys[0]});
       JoinSpec spec = spec().comparing(Arrays.copyOfRange(keys, 1, keys.length));
+      Matcher matcher =
+          looseKey
+              ? new LooseMergeMatcher(spilled, right.columns(), keys[0], spec, execution)
+              : new MergeMatcher(
+                  spilled.read(IdRanges.ALL), right.columns(), keys[0], spec, execution);
       joined =
           join(
               new SortOperator(left, input().columns(), byKey, execution),
-              new MergeMatcher(
-                  spilled.read(IdRanges.ALL), right.columns(), keys[0], spec, execution),
+              matcher,
               spec,
               execution);
     }

@@ -14,6 +14,8 @@ import java.util.List;
  * keys. The sorted values are intersected by leapfrogging, so the open path is never built.
  */
 public final class IntersectJoin extends Join {
+  private static final int STEPS_PER_CHECK = 1 << 14;
+
   private final List<Probe> probes;
   private final int slot;
 
@@ -32,12 +34,15 @@ public final class IntersectJoin extends Join {
     private final Neighbours[] legs = new Neighbours[probes.size()];
 
     private final Rows common = new Rows(new int[] {slot});
+    private final Execution execution;
     private final int batchRows;
+    private int steps;
 
     /** Where the intersection for the current left row goes on, or unbound between rows. */
     private long resumeAt = Ids.UNBOUND;
 
     Intersector(Execution execution) {
+      this.execution = execution;
       batchRows = execution.batchRows();
       for (int i = 0; i < legs.length; i++) {
         legs[i] = new Neighbours(probes.get(i).rows(), probes.get(i).order(), execution);
@@ -74,6 +79,9 @@ public final class IntersectJoin extends Join {
       for (int leg = 0, agreeing = 0;
           candidate != Ids.END;
           leg = leg + 1 == legs.length ? 0 : leg + 1) {
+        if (++steps % STEPS_PER_CHECK == 0) {
+          execution.check();
+        }
         long value = legs[leg].atLeast(candidate);
         if (value == Ids.END) {
           return;

@@ -50,6 +50,11 @@ public record JoinSpec(Type type, int[] compared, int[] oneBoundOf, @Nullable Te
     return new JoinSpec(type, Slots.union(compared, more), oneBoundOf, test, mark);
   }
 
+  /** Where MINUS has only this variable to share, an unbound one removes nothing. */
+  boolean matchesUnbound(int slot) {
+    return oneBoundOf.length != 1 || oneBoundOf[0] != slot;
+  }
+
   boolean acceptsAllCandidates() {
     return compared.length == 0 && test == null;
   }

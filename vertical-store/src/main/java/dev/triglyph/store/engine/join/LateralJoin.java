@@ -54,8 +54,10 @@ public final class LateralJoin extends Join {
       } else {
         long[] arguments = left.ids(body.parameters(), from);
         if (!Arrays.equals(arguments, answered)) {
+          Plan plan = body.planner().apply(arguments);
           nested = execution.nested();
-          running = body.planner().apply(arguments).open(nested);
+          nested.fitBatchesTo(plan);
+          running = plan.open(nested);
           read(running);
           answered = running == null && body.repeatable() ? arguments : null;
         }

@@ -18,8 +18,7 @@ final class LooseKeyMatcher implements Matcher {
   LooseKeyMatcher(ClusteredTable table, int[] key, JoinSpec spec) {
     this.table = table;
     this.key = key;
-    // Where MINUS has only this variable to share, an unbound one removes nothing.
-    unboundMatches = spec.oneBoundOf().length != 1 || spec.oneBoundOf()[0] != key[0];
+    unboundMatches = spec.matchesUnbound(key[0]);
     int number = table.numberOf(Ids.UNBOUND);
     keylessStart = table.firstRow(number);
     keylessEnd = unboundMatches ? table.firstRow(number + 1) : keylessStart;

@@ -71,7 +71,7 @@ public final class Matches {
       for (int row = from; row < to; row++) {
         missing += starts[row] >>> 31;
       }
-      return to - from - missing;
+      return (long) to - from - missing;
     }
     long total = 0;
     for (int row = from; row < to; row++) {

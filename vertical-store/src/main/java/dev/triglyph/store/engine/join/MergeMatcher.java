@@ -2,6 +2,7 @@ package dev.triglyph.store.engine.join;
 
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.rows.Columns;
@@ -104,7 +105,7 @@ final class MergeMatcher implements Matcher {
       }
     }
     append(batch, runKey + 1);
-    longRun = new ReplayMatcher(file.endRun(), window.slots());
+    longRun = new ReplayMatcher(file.endRun(), IdRanges.ALL, window.slots());
     longRunKey = runKey;
   }
 

@@ -3,6 +3,7 @@ package dev.triglyph.store.engine.join;
 import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.IdRanges;
+import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
 import dev.triglyph.store.engine.PipelinePlan;
 import dev.triglyph.store.engine.Plan;
@@ -30,6 +31,9 @@ public final class PropertyJoin extends PipelinePlan {
   private static final int BATCHES_PER_CHUNK = 32;
   public static final int CHUNK_ROWS = BATCHES_PER_CHUNK * Batch.MAX_ROWS;
 
+  /** What sorting and indexing a chunk takes at most. */
+  private static final int WORK_BYTES_PER_ROW = 128;
+
   /** A seek costs about as much as reading and probing this many rows. */
   private static final int ROWS_PER_SEEK = 24;
 
@@ -49,7 +53,8 @@ public final class PropertyJoin extends PipelinePlan {
   @Override
   protected Operator start(Execution execution, IdRanges part) {
     Operator input = input().open(execution, part);
-    Operator chunks = new Concatenation(_ -> joinChunk(input, execution));
+    MemoryBudget memory = execution.memory().account();
+    Operator chunks = new Concatenation(_ -> joinChunk(input, memory, execution));
     return new Operator() {
       @Override
       public @Nullable Batch next() {
@@ -58,18 +63,21 @@ public final class PropertyJoin extends PipelinePlan {
 
       @Override
       public void close() {
-        try (input) {
+        try (input;
+            memory) {
           chunks.close();
         }
       }
     };
   }
 
-  private @Nullable Operator joinChunk(Operator input, Execution execution) {
+  private @Nullable Operator joinChunk(Operator input, MemoryBudget memory, Execution execution) {
     Rows chunk = new Rows(input().columns());
     for (Batch batch = input.next(); batch != null; batch = input.next()) {
       chunk.append(batch);
-      if (chunk.size() >= BATCHES_PER_CHUNK * execution.batchRows()) {
+      long next = (long) chunk.size() + execution.batchRows();
+      if (chunk.size() >= BATCHES_PER_CHUNK * execution.batchRows()
+          || !memory.tryGrowTo(chunk.bytesFor(next) + next * WORK_BYTES_PER_ROW)) {
         break;
       }
     }

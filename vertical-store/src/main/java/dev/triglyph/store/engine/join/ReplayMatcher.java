@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** Matches left rows with all of some stored rows, one batch of those at a time. */
 final class ReplayMatcher implements Matcher {
   private final StoredRows stored;
+  private final IdRanges part;
   private final Rows current;
   private @Nullable Operator reader;
 
-  ReplayMatcher(StoredRows stored, int[] columns) {
+  ReplayMatcher(StoredRows stored, IdRanges part, int[] columns) {
     this.stored = stored;
+    this.part = part;
     current = new Rows(columns);
   }
 
@@ -25,7 +27,7 @@ final class ReplayMatcher implements Matcher {
 
   void match(int from, int to, Matches matches) {
     if (reader == null) {
-      reader = stored.read(IdRanges.ALL);
+      reader = stored.read(part);
     }
     Batch batch = reader.next();
     current.resize(0);
@@ -36,5 +38,10 @@ final class ReplayMatcher implements Matcher {
     }
     matches.setAll(from, to, 0, current.size());
     matches.finish(current, to, batch != null);
+  }
+
+  /** The batch that the candidates lie in. */
+  Rows current() {
+    return current;
   }
 }

@@ -1,26 +1,39 @@
 package dev.triglyph.store.engine.path;
 
-import java.util.Arrays;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.triglyph.store.engine.Execution;
+import dev.triglyph.store.engine.rows.SpillingBuffer;
+import java.lang.foreign.MemorySegment;
 
 /**
  * A set of ids: a hash table of 64-bit bitmaps, so that ids that lie close take about a bit each.
  */
-final class NodeSet {
+final class NodeSet implements AutoCloseable {
   private static final int FIRST_BITS = 5;
+  private static final long ENTRY_BYTES = 2 * Long.BYTES;
+
+  private final Execution execution;
+  private SpillingBuffer buffer;
 
   /** Each entry is a word's number, then its bits. An entry without bits is free. */
-  private long[] table = new long[2 << FIRST_BITS];
+  private MemorySegment table;
 
   private int bits = FIRST_BITS;
-  private int words;
+  private long words;
+
+  NodeSet(Execution execution) {
+    this.execution = execution;
+    buffer = new SpillingBuffer(execution.memory(), execution.scratch());
+    table = buffer.growTo(ENTRY_BYTES << bits);
+  }
 
   /** Adds an id, and returns whether it is new. */
   boolean add(long id) {
-    int entry = entryOf(id >>> 6);
-    long before = table[entry + 1];
-    table[entry] = id >>> 6;
-    table[entry + 1] = before | 1L << id;
-    if (before == 0 && ++words > 1 << (bits - 1)) {
+    long entry = entryOf(id >>> 6);
+    long before = table.getAtIndex(JAVA_LONG, entry + 1);
+    put(entry, id >>> 6, before | 1L << id);
+    if (before == 0 && ++words > 1L << (bits - 1)) {
       grow();
     }
     return (before & 1L << id) == 0;
@@ -28,32 +41,48 @@ final class NodeSet {
 
   void clear() {
     // A table left large by one search must not slow down the clearing after many small ones.
-    if (bits > FIRST_BITS && words < 1 << (bits - 4)) {
+    if (bits > FIRST_BITS && words < 1L << (bits - 4)) {
+      buffer.close();
       bits = FIRST_BITS;
-      table = new long[2 << bits];
+      table = buffer.growTo(ENTRY_BYTES << bits);
     } else if (words > 0) {
-      Arrays.fill(table, 0);
+      table.fill((byte) 0);
     }
     words = 0;
   }
 
-  private int entryOf(long word) {
-    int entry = (int) (word * 0x9E3779B97F4A7C15L >>> (64 - bits)) << 1;
-    while (table[entry] != word && table[entry + 1] != 0) {
-      entry = (entry + 2) & (table.length - 1);
+  private long entryOf(long word) {
+    long entry = word * 0x9E3779B97F4A7C15L >>> (64 - bits) << 1;
+    while (table.getAtIndex(JAVA_LONG, entry) != word
+        && table.getAtIndex(JAVA_LONG, entry + 1) != 0) {
+      entry = (entry + 2) & ((2L << bits) - 1);
     }
     return entry;
   }
 
+  private void put(long entry, long word, long bitmap) {
+    table.setAtIndex(JAVA_LONG, entry, word);
+    table.setAtIndex(JAVA_LONG, entry + 1, bitmap);
+  }
+
   private void grow() {
-    long[] old = table;
-    table = new long[2 << ++bits];
-    for (int source = 0; source < old.length; source += 2) {
-      if (old[source + 1] != 0) {
-        int entry = entryOf(old[source]);
-        table[entry] = old[source];
-        table[entry + 1] = old[source + 1];
+    long oldLength = 2L << bits;
+    try (SpillingBuffer smaller = buffer) {
+      MemorySegment old = smaller.segment();
+      buffer = new SpillingBuffer(execution.memory(), execution.scratch());
+      table = buffer.growTo(ENTRY_BYTES << ++bits);
+      for (long source = 0; source < oldLength; source += 2) {
+        long word = old.getAtIndex(JAVA_LONG, source);
+        long bitmap = old.getAtIndex(JAVA_LONG, source + 1);
+        if (bitmap != 0) {
+          put(entryOf(word), word, bitmap);
+        }
       }
     }
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Finds each node that a path reaches from a start, once. It visits pairs of a node and a state
  * breadth first, holds only the frontier and what it has seen, and can pause between nodes.
  */
-final class PathSearch {
+final class PathSearch implements AutoCloseable {
   private static final int CHECK_EVERY = 1024;
 
   /** What the search needs to know of a state. For a plain step, the table is looked up once. */
@@ -36,11 +36,10 @@ final class PathSearch {
   /** Null if only one state accepts, whose own visits then tell which ends are new. */
   private final @Nullable NodeSet reported;
 
-  /** A ring of nodes and states in turn. */
-  private long[] frontier = new long[64];
+  /** Nodes and states in turn. */
+  private final Frontier frontier;
 
-  private int head;
-  private int length;
+  private long goal;
   private int visits;
 
   PathSearch(Automaton automaton, Scope scope, Execution execution) {
@@ -49,7 +48,8 @@ final class PathSearch {
     forward = new Edges(scope, Order.BY_SUBJECT, execution);
     backward = new Edges(scope, Order.BY_OBJECT, execution);
     states = new @Nullable State[automaton.stateCount()];
-    reported = automaton.hasOneWayToAccept() ? null : new NodeSet();
+    reported = automaton.hasOneWayToAccept() ? null : new NodeSet(execution);
+    frontier = new Frontier(execution);
   }
 
   /** Whether a term is the subject or object of a triple in the scope. */
@@ -57,33 +57,37 @@ final class PathSearch {
     return forward.leadAwayFrom(id) || backward.leadAwayFrom(id);
   }
 
-  void start(long node) {
+  /** Starts a search, which ends early if it reaches the goal. That may be unbound. */
+  void start(long node, long newGoal) {
+    goal = newGoal;
     for (int i = 0; i < distinctStates.size(); i++) {
       distinctStates.get(i).seen().clear();
     }
     if (reported != null) {
       reported.clear();
     }
-    length = 0;
+    frontier.clear();
     reach(node, Automaton.START);
   }
 
   /** Appends ends until the rows number at least {@code limit}, and returns whether it is done. */
   boolean run(Rows ends, int limit) {
-    while (length > 0 && ends.size() < limit) {
-      long node = frontier[head];
-      State state = state((int) frontier[head + 1]);
-      head = (head + 2) & (frontier.length - 1);
-      length -= 2;
+    while (!frontier.isEmpty() && ends.size() < limit) {
+      long node = frontier.take();
+      State state = state((int) frontier.take());
       if (state.accepts() && (reported == null || reported.add(node))) {
         ends.resize(ends.size() + 1);
         ends.columnAt(0)[ends.size() - 1] = node;
+        if (node == goal) {
+          frontier.clear();
+          break;
+        }
       }
       for (int i = 0; i < state.steps().length; i++) {
         follow(node, state.steps()[i], state.tables()[i]);
       }
     }
-    return length == 0;
+    return frontier.isEmpty();
   }
 
   private void follow(long node, Step step, @Nullable Neighbours table) {
@@ -113,22 +117,9 @@ final class PathSearch {
       execution.check();
     }
     if (state(target).seen().add(node)) {
-      if (length == frontier.length) {
-        growFrontier();
-      }
-      int tail = (head + length) & (frontier.length - 1);
-      frontier[tail] = node;
-      frontier[tail + 1] = target;
-      length += 2;
+      frontier.add(node);
+      frontier.add(target);
     }
-  }
-
-  private void growFrontier() {
-    long[] larger = new long[2 * frontier.length];
-    System.arraycopy(frontier, head, larger, 0, frontier.length - head);
-    System.arraycopy(frontier, 0, larger, frontier.length - head, head);
-    frontier = larger;
-    head = 0;
   }
 
   private State state(int number) {
@@ -146,11 +137,19 @@ final class PathSearch {
     for (int i = 0; i < steps.length; i++) {
       tables[i] = steps[i].negated() ? null : edges(steps[i]).of(steps[i].properties()[0]);
     }
-    distinctStates.add(new State(steps, tables, behaviour.accepts(), new NodeSet()));
+    distinctStates.add(new State(steps, tables, behaviour.accepts(), new NodeSet(execution)));
     return distinctStates.getLast();
   }
 
   private Edges edges(Step step) {
     return step.order() == Order.BY_SUBJECT ? forward : backward;
+  }
+
+  @Override
+  public void close() {
+    try (frontier;
+        reported) {
+      distinctStates.forEach(state -> state.seen().close());
+    }
   }
 }

@@ -6,7 +6,6 @@ import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.Operator;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
@@ -33,7 +32,7 @@ public final class RowFile implements AutoCloseable {
     try {
       channel = execution.scratch().newFile();
     } catch (IOException e) {
-      throw failure(e);
+      throw execution.scratch().failure(e);
     }
   }
 
@@ -60,7 +59,7 @@ public final class RowFile implements AutoCloseable {
         length += channel.write(writeBuffer, length);
       }
     } catch (IOException e) {
-      throw failure(e);
+      throw execution.scratch().failure(e);
     }
   }
 
@@ -76,20 +75,13 @@ public final class RowFile implements AutoCloseable {
     try {
       channel.close();
     } catch (IOException e) {
-      throw failure(e);
+      throw execution.scratch().failure(e);
     }
   }
 
   private ByteBuffer newBuffer() {
     return ByteBuffer.allocate(slots.length * execution.batchRows() * Long.BYTES)
         .order(ByteOrder.nativeOrder());
-  }
-
-  private UncheckedIOException failure(IOException cause) {
-    return new UncheckedIOException(
-        "The query needs more than its memory, and cannot use a scratch file in %s: %s"
-            .formatted(execution.scratch().folder(), cause),
-        cause);
   }
 
   private final class Run implements StoredRows {
@@ -153,7 +145,7 @@ public final class RowFile implements AutoCloseable {
           }
         }
       } catch (IOException e) {
-        throw failure(e);
+        throw execution.scratch().failure(e);
       }
       LongBuffer ids = buffer.flip().asLongBuffer();
       output.resize(block.rows());

@@ -1,5 +1,6 @@
 package dev.triglyph.store.engine.scan;
 
+import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.tables.Tables;
 import dev.triglyph.tables.term.Ids;
 import java.util.Arrays;
@@ -21,7 +22,10 @@ public final class GraphSet {
   }
 
   public static GraphSet of(long... graphs) {
-    return new GraphSet(Arrays.stream(graphs).sorted().distinct().toArray(), Ids.DEFAULT_GRAPH);
+    long[] sorted = graphs.clone();
+    Arrays.sort(sorted);
+    return new GraphSet(
+        Arrays.copyOf(sorted, Columns.dropRepeats(sorted, sorted.length)), Ids.DEFAULT_GRAPH);
   }
 
   public boolean contains(long graph) {

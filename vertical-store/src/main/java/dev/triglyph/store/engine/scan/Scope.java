@@ -24,4 +24,9 @@ public record Scope(Tables tables, GraphSet graphs, boolean perGraph) {
     }
     return new TableRows(this, table);
   }
+
+  /** Just this graph, or nothing if it is not in the scope. */
+  public Scope only(long graph) {
+    return new Scope(tables, graphs.contains(graph) ? GraphSet.of(graph) : GraphSet.NONE, false);
+  }
 }

@@ -11,9 +11,6 @@ import dev.triglyph.tables.term.Ids;
  * @param ranges of the first column that varies: the values if the key is fixed, else the keys
  */
 public record Selection(Order order, long fixedKey, IdRanges ranges) {
-  public static Selection all(Order order) {
-    return new Selection(order, Ids.UNBOUND, IdRanges.ALL);
-  }
 
   public boolean hasFixedKey() {
     return fixedKey != Ids.UNBOUND;

@@ -5,6 +5,7 @@ import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.IdRanges;
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.Operator;
+import dev.triglyph.store.engine.PipelineOperator;
 import dev.triglyph.store.engine.Plan;
 import dev.triglyph.store.engine.TermOrder;
 import dev.triglyph.store.engine.flow.DeferredOperator;
@@ -13,6 +14,7 @@ import dev.triglyph.store.engine.flow.Lanes;
 import dev.triglyph.store.engine.rows.HeldRows;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts in SPARQL's order. When only the first rows are wanted, it keeps no others. */
 public final class OrderBy extends Plan {
@@ -39,13 +41,28 @@ public final class OrderBy extends Plan {
     return new DeferredOperator(
         () -> {
           Plan input = inputs().getFirst();
-          try (MemoryBudget memory = execution.memory().account()) {
-            if (wanted <= MOST_TOP_ROWS && memory.tryReserve(topBytes(execution))) {
-              return top(input, execution);
-            }
+          MemoryBudget memory = execution.memory().account();
+          if (wanted <= MOST_TOP_ROWS && memory.tryReserve(topBytes(execution))) {
+            return holding(memory, new DeferredOperator(() -> top(input, execution)));
           }
           return new SortOperator(Gather.rowsOf(input, execution), columns(), order(), execution);
         });
+  }
+
+  private static Operator holding(MemoryBudget memory, Operator rows) {
+    return new PipelineOperator(rows) {
+      @Override
+      public @Nullable Batch next() {
+        return input.next();
+      }
+
+      @Override
+      public void close() {
+        try (memory) {
+          input.close();
+        }
+      }
+    };
   }
 
   private long topBytes(Execution execution) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A stable sort of any number of rows. What the budget refuses goes to disk in sorted runs. */
 public final class RowSorter implements Execution.Shared {
   private static final int MOST_RUNS_MERGED = 64;
+  private static final int LEAST_RUNS_MERGED = 4;
 
   /** Sorting by value needs a second sort, and ranks, beside the first. */
   private static final int WORK_BYTES_PER_ROW = 2 * RadixSort.BYTES_PER_ROW + 16;
@@ -63,21 +64,33 @@ public final class RowSorter implements Execution.Shared {
     }
     spill();
     memory.close();
-    while (runs.size() > MOST_RUNS_MERGED) {
+    int atOnce = reserveForMerging();
+    while (runs.size() > atOnce) {
       List<StoredRows> longer = new ArrayList<>();
-      for (int from = 0; from < runs.size(); from += MOST_RUNS_MERGED) {
-        longer.add(
-            write(merge(runs.subList(from, Math.min(runs.size(), from + MOST_RUNS_MERGED)))));
+      for (int from = 0; from < runs.size(); from += atOnce) {
+        longer.add(write(merge(runs.subList(from, Math.min(runs.size(), from + atOnce)))));
       }
       runs = longer;
     }
     return merge(runs);
   }
 
+  /** How many runs there is room to read side by side. Each holds a batch as bytes and as ids. */
+  private int reserveForMerging() {
+    long bytesPerRun = 2L * Long.BYTES * held.slots().length * execution.batchRows();
+    int count = Math.min(runs.size(), MOST_RUNS_MERGED);
+    while (count > LEAST_RUNS_MERGED && !memory.tryGrowTo(count * bytesPerRun)) {
+      count /= 2;
+    }
+    return Math.max(count, LEAST_RUNS_MERGED);
+  }
+
   /** The sorted rows, to be read until this sorter is closed. */
   public StoredRows store() {
     if (file != null) {
-      return write(stream());
+      StoredRows merged = write(stream());
+      memory.close();
+      return merged;
     }
     StoredRows sorted = sortHeld();
     memory.close();

@@ -1,9 +1,8 @@
-package dev.triglyph.sparql.expr;
+package dev.triglyph.store.engine.rows;
 
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.ScratchSpace;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -11,7 +10,7 @@ import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /** Zeroed memory that can grow: on the heap while the budget allows, then in a mapped file. */
-final class SpillingBuffer implements AutoCloseable {
+public final class SpillingBuffer implements AutoCloseable {
   /** So little is not worth reserving. */
   private static final long FREE_BYTES = 1 << 14;
 
@@ -27,17 +26,17 @@ final class SpillingBuffer implements AutoCloseable {
   private @Nullable FileChannel file;
   private @Nullable Arena mapping;
 
-  SpillingBuffer(MemoryBudget budget, ScratchSpace scratch) {
+  public SpillingBuffer(MemoryBudget budget, ScratchSpace scratch) {
     this.budget = budget.account();
     this.scratch = scratch;
   }
 
-  MemorySegment segment() {
+  public MemorySegment segment() {
     return segment;
   }
 
   /** The segment, with its contents kept and at least this size. A failure closes the buffer. */
-  MemorySegment growTo(long bytes) {
+  public MemorySegment growTo(long bytes) {
     long oldSize = segment.byteSize();
     if (bytes > oldSize) {
       long words = Math.ceilDiv(Math.max(bytes, oldSize + oldSize / 2 + 256), Long.BYTES);
@@ -48,8 +47,7 @@ final class SpillingBuffer implements AutoCloseable {
           map(words * Long.BYTES);
         } catch (IOException failure) {
           close();
-          throw new UncheckedIOException(
-              "Cannot write a query's computed terms in " + scratch.folder(), failure);
+          throw scratch.failure(failure);
         }
       }
     }
@@ -89,7 +87,7 @@ final class SpillingBuffer implements AutoCloseable {
       file = null;
       mapping = null;
     } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
+      throw scratch.failure(failure);
     }
   }
 }

@@ -1,0 +1,88 @@
+package dev.triglyph.sparql.plan;
+
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.sparql.algebra.Expr.Variable;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two relations that share no variable, with both sides of a condition such as STR(?a) = STR(?b)
+ * computed into one. Their join then needs no test of every pair, and still tests the condition.
+ */
+record ComputedKey(Relation left, Relation right, Variable key) {
+  /** With fewer rows on a side, testing each pair costs less than making the keys' terms. */
+  private static final double LEAST_ROWS = 8;
+
+  /** Functions that give strings or IRIs, which equal no term but themselves. */
+  private static final Set<String> COMPARED_AS_TERMS =
+      Set.of(
+          "STR", "LCASE", "UCASE", "CONCAT", "SUBSTR", "STRBEFORE", "STRAFTER", "REPLACE", "IRI");
+
+  /**
+   * Null if no condition gives a key.
+   *
+   * @param keepsLeft whether left rows without a partner count, so that none may be dropped
+   */
+  static @Nullable ComputedKey find(
+      Planner planner, Relation left, Relation right, List<Expr> conditions, boolean keepsLeft) {
+    boolean repays =
+        Math.min(left.rows(), right.rows()) >= LEAST_ROWS
+            || planner.context().joinChoice() != JoinChoice.COST;
+    if (!repays || left.possible().intersects(right.possible())) {
+      return null;
+    }
+    for (Expr condition : conditions) {
+      List<Expr> sides = sides(condition, left, right);
+      if (!sides.isEmpty()) {
+        Variable key = planner.variables().fresh();
+        Relation keyed = planner.extend(left, key, sides.getFirst());
+        return new ComputedKey(
+            keepsLeft ? keyed : whereBound(planner, keyed, key),
+            whereBound(planner, planner.extend(right, key, sides.getLast()), key),
+            key);
+      }
+    }
+    return null;
+  }
+
+  /** The operands of a condition that can give a key, the left relation's first; or none. */
+  static List<Expr> sides(Expr condition, Relation left, Relation right) {
+    if (condition instanceof Call(String function, List<Expr> operands)
+        && (function.equals("SAMETERM")
+            || (function.equals("=") && operands.stream().anyMatch(ComputedKey::isComparedAsTerm)))
+        && !Conditions.hasExists(condition)
+        && Conditions.isRepeatable(condition)) {
+      for (List<Expr> order : List.of(operands, operands.reversed())) {
+        if (readsOnly(order.getFirst(), left) && readsOnly(order.getLast(), right)) {
+          return order;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** The join of the two relations, without the key. */
+  Relation hiddenIn(Relation joined) {
+    Vars hidden = Vars.of(key.slot());
+    return new Relation(
+        joined.certain().minus(hidden),
+        joined.possible().minus(hidden),
+        joined.estimate(),
+        joined.candidates());
+  }
+
+  private static boolean isComparedAsTerm(Expr operand) {
+    return operand instanceof Call call && COMPARED_AS_TERMS.contains(call.function());
+  }
+
+  private static boolean readsOnly(Expr operand, Relation relation) {
+    Vars read = Variables.mentioned(operand);
+    return !read.isEmpty() && relation.possible().containsAll(read);
+  }
+
+  private static Relation whereBound(Planner planner, Relation input, Variable key) {
+    return planner.conditions().filter(input, List.of(Call.of("BOUND", key)), input.rows());
+  }
+}
