@@ -90,6 +90,10 @@ public final class Triglyph extends StoreView {
   private static Store openStore(Path folder, Options options) throws IOException {
     StoreOptions storeOptions = StoreOptions.defaults();
     if (options.tempDirectory != null) {
+      if (Files.isRegularFile(options.tempDirectory)) {
+        throw new TriglyphException(
+            Kind.INVALID, options.tempDirectory + " is a file, but temporary files need a folder");
+      }
       storeOptions = storeOptions.withTempFolder(options.tempDirectory);
     } else if (options.access == Options.Access.READ_ONLY && !Files.isWritable(folder)) {
       storeOptions = storeOptions.withTempFolder(Path.of(System.getProperty("java.io.tmpdir")));

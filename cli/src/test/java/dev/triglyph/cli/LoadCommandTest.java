@@ -73,6 +73,7 @@ class LoadCommandTest {
     Run.of("load", store, data, "--format", "pdf").fails(2, "not one of nt, nq");
     Run.of("load", store, data, "--graph", "books").fails(2, "not an absolute IRI");
     Run.of("load", store).fails(2, "FILE");
+    Run.of("load", store, data, "--temp-dir", data).fails(1, "need a folder");
     Run.of("query", store, "ASK {}").fails(1, "my store");
     Run.of("update", store, "CLEAR ALL").fails(1, "my store");
     assertFalse(Files.exists(store));

@@ -24,6 +24,10 @@ final class GraphStoreRoute implements Route {
       Stream.concat(Negotiation.QUADS.stream(), Negotiation.TRIPLES.stream()).distinct().toList();
   private static final Duration WRITER_POLL = Duration.ofMillis(250);
 
+  // Queries give these names a meaning, so they could not see graphs that were stored under them.
+  private static final String JENA_DEFAULT_GRAPH = "urn:x-arq:DefaultGraph";
+  private static final String JENA_UNION_GRAPH = "urn:x-arq:UnionGraph";
+
   /** The whole dataset, or else one graph, where null is the default graph. */
   private record Target(boolean isDataset, Term.@Nullable Iri graph) {
     boolean existsIn(StoreView view) {
@@ -166,6 +170,12 @@ final class GraphStoreRoute implements Route {
     }
     if (isDirect) {
       return new Target(false, graphName(url(call)));
+    }
+    if (JENA_UNION_GRAPH.equals(graph)) {
+      throw new HttpError(400, "Only a query can name the union of the graphs");
+    }
+    if (JENA_DEFAULT_GRAPH.equals(graph)) {
+      return new Target(false, null);
     }
     return new Target(graph == null && !isDefault, graph == null ? null : graphName(graph));
   }

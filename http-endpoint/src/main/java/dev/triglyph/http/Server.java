@@ -45,17 +45,22 @@ public final class Server implements AutoCloseable {
     Workload workload = new Workload(options.limits);
     RequestLog log = new RequestLog(options.requestLog);
     SparqlRoute sparql = new SparqlRoute(store, options, guard, site);
+    GraphStoreRoute graphStore = new GraphStoreRoute(store, options, guard, site);
     AdminRoutes admin = new AdminRoutes(store, guard, workload);
     WebRoutes web = new WebRoutes(store, options);
     Router router =
         new Router(site, guard, workload, metrics, log)
-            .add("/", Router.Lane.LIMITED, web::overview)
+            .add(
+                "/",
+                Router.Lane.LIMITED,
+                new RootRoute(web::overview, sparql::queryOrUpdate, graphStore))
             .add("/browse", Router.Lane.LIMITED, web::browse)
             .add("/facets", Router.Lane.LIMITED, web::facets)
             .addTree("/assets", Router.Lane.LIMITED, web::assets)
             .add("/sparql", Router.Lane.LIMITED, web.editorOr(sparql::queryOrUpdate))
+            .add("/query", Router.Lane.LIMITED, sparql::queryOrUpdate)
             .add("/update", Router.Lane.LIMITED, sparql::update)
-            .addTree("/data", Router.Lane.LIMITED, new GraphStoreRoute(store, options, guard, site))
+            .addTree("/data", Router.Lane.LIMITED, graphStore)
             .add("/health", Router.Lane.IMMEDIATE, admin::health)
             .add("/metrics", Router.Lane.RESERVED, call -> metrics.report(call, workload, log))
             .add("/admin/compact", Router.Lane.LIMITED, admin::compact)

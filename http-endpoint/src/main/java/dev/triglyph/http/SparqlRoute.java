@@ -36,6 +36,10 @@ final class SparqlRoute {
     this.site = site;
   }
 
+  static boolean takesBodyOf(Call call) {
+    return List.of(QUERY, UPDATE, FORM).contains(ContentType.of(call.header(Headers.CONTENT_TYPE)));
+  }
+
   void queryOrUpdate(Call call) throws IOException {
     call.allow("GET", "POST");
     Parameters parameters = call.parameters();

@@ -170,7 +170,7 @@ class WorkloadTest {
             server.connect(
                 "PUT /data HTTP/1.0\r\nContent-Type: text/turtle\r\nContent-Length: 9\r\n\r\n"));
       }
-      TestServer.await(() -> workerThreads() >= clients && openFiles() > files + 2 * clients);
+      TestServer.await(() -> workerThreads() >= clients && openFiles() > files + 2L * clients);
       for (Socket socket : waiting) {
         socket.close();
       }

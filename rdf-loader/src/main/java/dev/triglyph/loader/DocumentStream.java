@@ -71,6 +71,8 @@ final class DocumentStream extends InputStream {
           head.length < Compression.SIGNATURE_BYTES
               ? Compression.ofFileName(document.name())
               : Compression.ofSignature(head);
+    } else if (Compression.ofSignature(head) != null) {
+      throw new SyntaxError("this is a compressed file; unpack it first");
     }
     if (compression != null) {
       if (head.length == 0) {
