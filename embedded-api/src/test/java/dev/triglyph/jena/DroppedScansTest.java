@@ -1,0 +1,29 @@
+package dev.triglyph.jena;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DroppedScansTest {
+  @Test
+  void aCollectedIteratorsScanIsClosedByTheCallersOwnThread() throws InterruptedException {
+    DroppedScans scans = new DroppedScans();
+    List<Object> closed = new ArrayList<>();
+    Object held = new Object();
+    Runnable closeHeld = scans.watch(held, () -> closed.add("held"));
+    scans.watch(new Object(), () -> closed.add(Thread.currentThread()));
+    for (int tries = 0; closed.isEmpty() && tries < 200; tries++) {
+      System.gc();
+      Thread.sleep(10);
+      scans.closeCollected();
+    }
+    assertEquals(List.of(Thread.currentThread()), closed);
+    closeHeld.run();
+    closeHeld.run();
+    assertEquals(List.of(Thread.currentThread(), "held"), closed);
+    Reference.reachabilityFence(held);
+  }
+}
