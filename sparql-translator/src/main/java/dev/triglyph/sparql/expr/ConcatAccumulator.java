@@ -1,6 +1,5 @@
 package dev.triglyph.sparql.expr;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.triglyph.sparql.expr.value.Limits;
@@ -11,7 +10,6 @@ import dev.triglyph.tables.TermReader;
 import dev.triglyph.tables.term.Ids;
 import dev.triglyph.tables.term.Kind;
 import dev.triglyph.tables.term.TermKey;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /** GROUP_CONCAT. Each group keeps a chain of ids, which are decoded only for its result. */
@@ -54,22 +52,22 @@ final class ConcatAccumulator implements Accumulator {
 
   private void append(int group, long id) {
     long link = ++linkCount;
-    MemorySegment chains = links.growTo((link + 1) * 2 * Long.BYTES);
-    chains.setAtIndex(JAVA_LONG, 2 * link, id);
+    links.growTo((link + 1) * 2 * Long.BYTES);
+    links.setLong(2 * link, id);
     if (heads[group] == 0) {
       heads[group] = link;
     } else {
-      chains.setAtIndex(JAVA_LONG, 2 * tails[group] + 1, link);
+      links.setLong(2 * tails[group] + 1, link);
     }
     tails[group] = link;
   }
 
   private long idAt(long link) {
-    return links.segment().getAtIndex(JAVA_LONG, 2 * link);
+    return links.longAt(2 * link);
   }
 
   private long after(long link) {
-    return links.segment().getAtIndex(JAVA_LONG, 2 * link + 1);
+    return links.longAt(2 * link + 1);
   }
 
   @Override

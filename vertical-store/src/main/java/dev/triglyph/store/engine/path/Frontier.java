@@ -1,6 +1,5 @@
 package dev.triglyph.store.engine.path;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.rows.SpillingBuffer;
@@ -8,15 +7,14 @@ import java.lang.foreign.MemorySegment;
 
 /** A queue of the numbers that a search has still to visit, as a ring. */
 final class Frontier implements AutoCloseable {
-  private final SpillingBuffer buffer;
-  private MemorySegment ring;
+  private final SpillingBuffer ring;
   private long capacity = 64;
   private long head;
   private long length;
 
   Frontier(Execution execution) {
-    buffer = new SpillingBuffer(execution.memory(), execution.scratch());
-    ring = buffer.growTo(capacity * Long.BYTES);
+    ring = new SpillingBuffer(execution.memory(), execution.scratch());
+    ring.growTo(capacity * Long.BYTES);
   }
 
   boolean isEmpty() {
@@ -30,15 +28,15 @@ final class Frontier implements AutoCloseable {
 
   void add(long number) {
     if (length == capacity) {
-      ring = buffer.growTo(2 * capacity * Long.BYTES);
-      MemorySegment.copy(ring, 0, ring, capacity * Long.BYTES, head * Long.BYTES);
+      MemorySegment longer = ring.growTo(2 * capacity * Long.BYTES);
+      MemorySegment.copy(longer, 0, longer, capacity * Long.BYTES, head * Long.BYTES);
       capacity *= 2;
     }
-    ring.setAtIndex(JAVA_LONG, (head + length++) & (capacity - 1), number);
+    ring.setLong((head + length++) & (capacity - 1), number);
   }
 
   long take() {
-    long number = ring.getAtIndex(JAVA_LONG, head);
+    long number = ring.longAt(head);
     head = (head + 1) & (capacity - 1);
     length--;
     return number;
@@ -46,6 +44,6 @@ final class Frontier implements AutoCloseable {
 
   @Override
   public void close() {
-    buffer.close();
+    ring.close();
   }
 }

@@ -1,5 +1,7 @@
 package dev.triglyph.store.engine.rows;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import dev.triglyph.store.engine.MemoryBudget;
 import dev.triglyph.store.engine.ScratchSpace;
 import java.io.IOException;
@@ -7,6 +9,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Zeroed memory that can grow: on the heap while the budget allows, then in a mapped file. */
@@ -23,6 +26,10 @@ public final class SpillingBuffer implements AutoCloseable {
   private final MemoryBudget budget;
   private final ScratchSpace scratch;
   private MemorySegment segment = MemorySegment.NULL;
+
+  /** The segment's array while it is on the heap, which is quicker to reach. */
+  private long @Nullable [] heap;
+
   private @Nullable FileChannel file;
   private @Nullable Arena mapping;
 
@@ -35,13 +42,34 @@ public final class SpillingBuffer implements AutoCloseable {
     return segment;
   }
 
+  public long longAt(long index) {
+    return heap != null ? heap[(int) index] : segment.getAtIndex(JAVA_LONG, index);
+  }
+
+  public void setLong(long index, long value) {
+    if (heap != null) {
+      heap[(int) index] = value;
+    } else {
+      segment.setAtIndex(JAVA_LONG, index, value);
+    }
+  }
+
+  public void zero() {
+    if (heap != null) {
+      Arrays.fill(heap, 0);
+    } else {
+      segment.fill((byte) 0);
+    }
+  }
+
   /** The segment, with its contents kept and at least this size. A failure closes the buffer. */
   public MemorySegment growTo(long bytes) {
     long oldSize = segment.byteSize();
     if (bytes > oldSize) {
       long words = Math.ceilDiv(Math.max(bytes, oldSize + oldSize / 2 + 256), Long.BYTES);
       if (file == null && mayUseHeap(words * Long.BYTES)) {
-        segment = MemorySegment.ofArray(new long[(int) words]).copyFrom(segment);
+        heap = new long[(int) words];
+        segment = MemorySegment.ofArray(heap).copyFrom(segment);
       } else {
         try {
           map(words * Long.BYTES);
@@ -75,11 +103,13 @@ public final class SpillingBuffer implements AutoCloseable {
       MemorySegment mapped = channel.map(FileChannel.MapMode.READ_WRITE, 0, bytes, mapping);
       segment = old == null ? mapped.copyFrom(segment) : mapped;
     }
+    heap = null;
     budget.close();
   }
 
   @Override
   public void close() {
+    heap = null;
     segment = MemorySegment.NULL;
     try (MemoryBudget _ = budget;
         FileChannel _ = file;
