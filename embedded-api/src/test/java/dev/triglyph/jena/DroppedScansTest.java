@@ -2,7 +2,6 @@ package dev.triglyph.jena;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,8 +11,7 @@ class DroppedScansTest {
   void aCollectedIteratorsScanIsClosedByTheCallersOwnThread() throws InterruptedException {
     DroppedScans scans = new DroppedScans();
     List<Object> closed = new ArrayList<>();
-    Object held = new Object();
-    Runnable closeHeld = scans.watch(held, () -> closed.add("held"));
+    Runnable closeHeld = scans.watch(DroppedScansTest.class, () -> closed.add("held"));
     scans.watch(new Object(), () -> closed.add(Thread.currentThread()));
     for (int tries = 0; closed.isEmpty() && tries < 200; tries++) {
       System.gc();
@@ -24,6 +22,5 @@ class DroppedScansTest {
     closeHeld.run();
     closeHeld.run();
     assertEquals(List.of(Thread.currentThread(), "held"), closed);
-    Reference.reachabilityFence(held);
   }
 }
