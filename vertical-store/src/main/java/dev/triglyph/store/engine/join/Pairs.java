@@ -4,6 +4,7 @@ import dev.triglyph.store.engine.Batch;
 import dev.triglyph.store.engine.Slots;
 import dev.triglyph.store.engine.rows.Columns;
 import dev.triglyph.store.engine.rows.Rows;
+import java.util.BitSet;
 
 /** Up to a batch of pairs, as positions in a left batch and in the right rows. */
 final class Pairs {
@@ -14,11 +15,13 @@ final class Pairs {
   int[] rights = Slots.NONE;
   int count;
 
-  private final int[] leftColumns;
+  private final BitSet leftColumns = new BitSet();
   private final int batchRows;
 
   Pairs(int[] leftColumns, int batchRows) {
-    this.leftColumns = leftColumns;
+    for (int slot : leftColumns) {
+      this.leftColumns.set(slot);
+    }
     this.batchRows = batchRows;
   }
 
@@ -134,7 +137,7 @@ final class Pairs {
     for (int i = 0; i < slots.length; i++) {
       int slot = slots[i];
       long[] column = target.columnAt(i);
-      if (Slots.contains(leftColumns, slot)) {
+      if (leftColumns.get(slot)) {
         Columns.gatherAscending(left.column(slot), lefts, count, column);
         if (Slots.contains(spec.compared(), slot)) {
           fillUnbound(column, right.column(slot));

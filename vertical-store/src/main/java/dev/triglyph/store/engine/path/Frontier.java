@@ -1,6 +1,5 @@
 package dev.triglyph.store.engine.path;
 
-
 import dev.triglyph.store.engine.Execution;
 import dev.triglyph.store.engine.rows.SpillingBuffer;
 import java.lang.foreign.MemorySegment;
