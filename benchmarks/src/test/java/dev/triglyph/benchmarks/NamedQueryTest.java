@@ -13,12 +13,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 class NamedQueryTest {
   private static final String FILE =
-      "PREFIX : <urn:x:>\n"
-          + "## a/all\n"
-          + "SELECT * {}\n"
-          + "## b/one\n"
-          + "# $X in SELECT ?x {}\n"
-          + "SELECT * { $X ?p ?o }\n";
+      """
+      PREFIX : <urn:x:>
+      ## a/all
+      SELECT * {}
+      ## b/one
+      # $X in SELECT ?x {}
+      SELECT * { $X ?p ?o }
+      """;
 
   @TempDir Path folder;
 

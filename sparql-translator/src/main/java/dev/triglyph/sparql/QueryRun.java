@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a query, for one thread and one answer. The tables must stay open until it is closed.
  * Asking for the answer, and reading it, may throw {@link SparqlException} or {@link
- * QueryStoppedException}.
+ * dev.triglyph.store.engine.QueryStoppedException}.
  */
 public final class QueryRun implements AutoCloseable {
   private final SparqlQuery query;

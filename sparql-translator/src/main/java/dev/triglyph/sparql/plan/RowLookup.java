@@ -1,6 +1,12 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.sparql.algebra.Expr;
+import dev.triglyph.sparql.algebra.Expr.Call;
+import dev.triglyph.sparql.algebra.Expr.Constant;
+import dev.triglyph.sparql.algebra.Expr.Position;
+import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
+import java.util.List;
 
 /** Joins a leaf by planning it for each left row, where no table can be probed with that row. */
 final class RowLookup {
@@ -29,8 +35,21 @@ final class RowLookup {
       double rowsEach,
       JoinTask join,
       Candidates found) {
+    Position graph =
+        leaf instanceof Pattern.Path path ? path.graph() : ((Pattern.Triple) leaf).graph();
+    Pattern body = leaf;
+    if (graph instanceof Variable variable && substituted.contains(variable.slot())) {
+      // Put in as constants, Jena's names would mean graphs that a variable never stands for.
+      Expr ordinary =
+          Call.of(
+              "NOT IN",
+              graph,
+              new Constant(ActiveDataset.DEFAULT_GRAPH),
+              new Constant(ActiveDataset.UNION_GRAPH));
+      body = new Pattern.Filter(leaf, List.of(ordinary));
+    }
     for (Candidate left : join.left().candidates()) {
-      found.add(planner.correlated().lateral(join, left, leaf, substituted, rowsEach));
+      found.add(planner.correlated().lateral(join, left, body, substituted, rowsEach));
     }
   }
 }

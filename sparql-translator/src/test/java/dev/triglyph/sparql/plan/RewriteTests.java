@@ -55,6 +55,13 @@ class RewriteTests {
   }
 
   @Test
+  void aGraphVariableNeverStandsForTheDefaultOrTheUnionGraph() {
+    String graphs = "VALUES ?g { :h <urn:x-arq:DefaultGraph> <urn:x-arq:UnionGraph> }";
+    assertAnswer("SELECT ?o { " + graphs + " GRAPH ?g { ?s ?p ?o } }", "o=:z");
+    assertAnswer("SELECT ?o { " + graphs + " GRAPH ?g { ?s :next+ ?o } }", "o=:z");
+  }
+
+  @Test
   void aPathStaysWithinEachGraph() {
     assertAnswer("SELECT * { GRAPH ?g { :g :next+ ?o } }", "g=:g o=:x", "g=:g o=:y");
     assertAnswer("SELECT * { GRAPH ?g { ?s :next+ :z } }", "g=:h s=:x");
