@@ -22,6 +22,7 @@ final class TupleMover {
   private final Rebuild rebuild;
   private final Pacer pacer = new Pacer(this::backlog);
   private final Projecting projecting;
+  private final Backoff projectionBackoff = new Backoff();
   private final Worker moveWorker = new Worker("triglyph-mover", this::moveIfDue);
   private final Worker rebuildWorker = new Worker("triglyph-rebuilder", this::rebuildIfDue);
   private volatile long lastCommitNanos = System.nanoTime();
@@ -128,7 +129,8 @@ final class TupleMover {
 
   private void rebuildIfDue() throws IOException {
     rebuild.runIf(policy()::isRebuildDue);
-    projecting.runIfDue();
+    // With pauses of its own, a projection that keeps failing holds up no rebuild.
+    projectionBackoff.runUnlessPaused(() -> rebuildWorker.attempt(projecting::runIfDue));
   }
 
   private void rebuildIfOverdue() throws IOException {

@@ -9,7 +9,6 @@ import java.util.concurrent.locks.LockSupport;
 /** A thread that does its job when woken and once a second, and waits longer after each failure. */
 final class Worker {
   private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
-  private static final long MAX_PAUSE_NANOS = TimeUnit.MINUTES.toNanos(5);
 
   private final Thread thread;
   private final Job job;
@@ -75,19 +74,12 @@ final class Worker {
   }
 
   private void work() {
-    long pause = TICK_NANOS;
-    long notBefore = System.nanoTime();
+    Backoff backoff = new Backoff();
     while (!stopped) {
       LockSupport.parkNanos(TICK_NANOS);
       Thread.interrupted();
-      if (stopped || System.nanoTime() - notBefore < 0) {
-        continue;
-      }
-      if (attempt(job)) {
-        pause = TICK_NANOS;
-      } else {
-        notBefore = System.nanoTime() + pause;
-        pause = Math.min(2 * pause, MAX_PAUSE_NANOS);
+      if (!stopped) {
+        backoff.runUnlessPaused(() -> attempt(job));
       }
     }
   }

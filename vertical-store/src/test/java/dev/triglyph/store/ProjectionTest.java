@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ProjectionTest {
@@ -69,6 +70,29 @@ class ProjectionTest {
     }
     try (Store store = Store.openReadOnly(FOLDER, options)) {
       assertEquals(30, projected(store));
+    }
+  }
+
+  @Test
+  void rebuildsDoNotWaitForOneThatKeepsFailing() throws IOException {
+    AtomicInteger attempts = new AtomicInteger();
+    Projector failing =
+        (base, file, scratch, check) -> {
+          if (attempts.getAndIncrement() > 0) {
+            throw new IOException("No room");
+          }
+          COUNTER.write(base, file, scratch, check);
+        };
+    try (Store store =
+        Store.open(FOLDER, options.withMover(true).withWriteStoreBytes(4096), failing)) {
+      store.project();
+      int added = 0;
+      for (; store.metrics().rebuilds() <= attempts.get() + 2; added += 100) {
+        assertTrue(attempts.get() < 6, "Each rebuild waited for the next attempt");
+        add(store, quads(added, added + 100));
+      }
+      assertEquals(setOf(quads(0, added)), contents(store));
+      assertEquals(-1, projected(store));
     }
   }
 
