@@ -120,6 +120,18 @@ class ParsingTests {
   }
 
   @Test
+  void aLongPrefixOrBaseCannotBlowAShortTextUp() {
+    String namespace = "<http://example.org/" + "x".repeat(100_000) + "/>";
+    String prologue = "BASE " + namespace + " PREFIX : " + namespace;
+    for (String term : List.of(":a ", "<a> ", "'a'^^:t ")) {
+      IntFunction<String> query =
+          uses -> prologue + " SELECT ?x { VALUES ?x { " + term.repeat(uses) + "} }";
+      assertEquals(List.of("x"), SparqlQuery.parse(query.apply(10), null).columns());
+      assertPassesLimit("32 characters of IRIs", query.apply(1000));
+    }
+  }
+
+  @Test
   void eachLimitIsNamedWhenItIsPassed() {
     assertPassesLimit("8,388,608 characters", "ASK {}" + " ".repeat(SparqlQuery.MAX_CHARACTERS));
     assertPassesLimit("500,000 tokens", "ASK { FILTER (" + "?a || ".repeat(250_000) + "?a) }");

@@ -28,11 +28,17 @@ import org.jspecify.annotations.Nullable;
 final class Grammar extends ARQParser {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
 
+  /** A shorter text may expand as much as one of this length. */
+  private static final int SHORT_TEXT = 1 << 19;
+
   private final Map<String, Var> variables = new HashMap<>();
+  private final int textLength;
+  private long expandedCharacters;
   private @Nullable String base;
 
   Grammar(TextStream text, @Nullable String base) {
     super(new GuardedLexer(text));
+    textLength = Math.max(SHORT_TEXT, text.length());
     this.base = base;
   }
 
@@ -49,11 +55,24 @@ final class Grammar extends ARQParser {
     if (base == null) {
       throw new QueryParseException("The relative IRI <" + iri + "> needs a BASE", line, column);
     }
+    countExpansion(base.length() + iri.length());
     try {
       return IRIx.create(base).resolve(iri).str();
     } catch (IRIException e) {
       throw new QueryParseException("Bad IRI: " + e.getMessage(), line, column);
     }
+  }
+
+  @Override
+  protected String resolvePName(String prefixedName, int line, int column) {
+    String iri = super.resolvePName(prefixedName, line, column);
+    countExpansion(iri.length());
+    return iri;
+  }
+
+  private void countExpansion(int characters) {
+    expandedCharacters += characters;
+    Limit.EXPANSION.check((int) Math.ceilDiv(expandedCharacters, textLength));
   }
 
   @Override

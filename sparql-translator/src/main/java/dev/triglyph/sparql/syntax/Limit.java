@@ -9,6 +9,8 @@ public enum Limit {
   UPDATE_CHARACTERS(64 << 20, "characters in an update"),
   TOKENS(500_000, "tokens outside VALUES and DATA blocks"),
   VARIABLES(10_000, "different variables"),
+  /** A long prefix or base that is used often would make a short text fill the heap. */
+  EXPANSION(32, "characters of IRIs for each character of text"),
   JOINED_PATTERNS(2_000, "patterns in one join"),
   /** Of brackets, and of operators that each take the one before as their input. */
   NESTING(500, "levels of nesting");

@@ -18,6 +18,10 @@ final class TextStream extends SimpleCharStream {
     this.text = text;
   }
 
+  int length() {
+    return text.length();
+  }
+
   /** The offset of the token being read. */
   int tokenStart() {
     return start;
