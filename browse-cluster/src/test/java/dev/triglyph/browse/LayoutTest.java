@@ -76,6 +76,23 @@ class LayoutTest {
   }
 
   @Test
+  void recordsWithMoreTextThanIsHeldAtOnceAreAllWritten() throws IOException {
+    try (Store store = Stores.open(folder)) {
+      List<Quad> quads = new ArrayList<>(randomQuads(300, RESOURCES));
+      for (int i = 0; i < 60 * 90; i++) {
+        Term text = Term.Literal.string(i % 90 + "x".repeat(2000));
+        quads.add(triple(iri("n" + i / 90), iri("text"), text));
+      }
+      Stores.add(store, quads);
+      store.project();
+      try (Snapshot snapshot = store.snapshot()) {
+        assertTrue(new Layout(snapshot.projection().file()).check() > 10_000_000);
+      }
+      assertSameAsTables(store);
+    }
+  }
+
+  @Test
   void anEmptyStoreHasAnEmptyLayout() throws IOException {
     try (Store store = Stores.open(folder)) {
       store.project();

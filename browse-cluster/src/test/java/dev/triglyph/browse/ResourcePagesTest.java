@@ -92,6 +92,18 @@ class ResourcePagesTest {
   }
 
   @Test
+  void aLongTextThatManyPathsReachMakesABoundedPage() throws IOException {
+    List<Quad> quads = new ArrayList<>(List.of(triple(THING, HAS, new Term.Blank(0))));
+    for (int pair = 0; pair < 8 * 8; pair++) {
+      quads.add(triple(new Term.Blank(pair / 8), HAS, new Term.Blank(pair % 8)));
+    }
+    quads.add(triple(new Term.Blank(7), HAS, Term.Literal.string("x".repeat(1 << 20))));
+    Stores.add(store, quads);
+    long copies = literals(firstValue());
+    assertTrue(copies > 0 && copies <= 10, "" + copies);
+  }
+
+  @Test
   void aListShowsItsMembersAndIsCutWhenItIsLong() throws IOException {
     Stores.add(store, list(0, 150));
     Value cut = firstValue();
@@ -164,6 +176,15 @@ class ResourcePagesTest {
         + value.contents().stream()
             .flatMap(links -> links.values().stream())
             .mapToLong(ResourcePagesTest::size)
+            .sum();
+  }
+
+  private static long literals(Value value) {
+    return value.term() instanceof Term.Literal
+        ? 1
+        : value.contents().stream()
+            .flatMap(links -> links.values().stream())
+            .mapToLong(ResourcePagesTest::literals)
             .sum();
   }
 

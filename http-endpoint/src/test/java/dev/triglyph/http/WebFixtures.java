@@ -38,7 +38,8 @@ final class WebFixtures {
     INSERT DATA {
       :club rdfs:label 'The Club'@en, 'Der Verein'@de;
         :address [ :street 'High Street'; :town [ :code 1234 ] ];
-        :rules ('Be kind' 'Pay up') .
+        :rules ('Be kind' 'Pay up');
+        :fee [ <http://www.w3.org/1999/02/22-rdf-syntax-ns#value> 12; :currency 'EUR' ] .
       GRAPH :archive { :t0 rdfs:label 'Evens' }
     """
         + members

@@ -219,7 +219,7 @@ class WebPagesTest {
             "\"'-A1\"",
             "\"'=1+1\"",
             "\"'@SUM(A1)\"",
-            "\"a,\"\"b\"\"\n=3\"",
+            "\"a,\"\"b\"\"\n'=3\"",
             "\"plain é\"",
             "\"x;'=4\""),
         List.of(Files.readString(file).split("\r\n")));

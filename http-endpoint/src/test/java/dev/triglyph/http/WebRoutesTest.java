@@ -209,6 +209,18 @@ class WebRoutesTest {
   }
 
   @Test
+  void aSummaryKeepsOfABlankNodeOnlyItsValue() throws Exception {
+    JsonObject club =
+        objects(json("/facets?search=verein&facets=false&summaries=true"), "resources").getFirst();
+    for (String property : List.of("address", "rules")) {
+      assertEquals(Set.of("type", "value", "cut"), firstValue(club, property).keySet());
+    }
+    List<JsonObject> fee = objects(firstValue(club, "fee"), "out");
+    assertEquals(1, fee.size());
+    assertEquals(List.of("12"), texts(fee.getFirst(), "values", "value"));
+  }
+
+  @Test
   void matchesPageAndOneFacetExtends() throws Exception {
     String members = path("/facets", "type", EX + "Member", "facets", "false", "limit", "200");
     JsonObject first = json(members);

@@ -85,12 +85,15 @@ final class Drafts {
 
   private void add(WindowEncoder window, Spool entrySpool, Spool startSpool) throws IOException {
     int size = window.degrees.length;
-    for (int i = 0; i < size; i++) {
-      startSpool.writeLong(entrySpool.size() + window.entryEnds[i]);
-      int from = i == 0 ? 0 : window.referenceEnds[i - 1];
-      references.add(window.references.array(), from, window.referenceEnds[i]);
-    }
-    entrySpool.write(window.entries);
+    int place = 0;
+    do {
+      for (; place < window.encoded(); place++) {
+        startSpool.writeLong(entrySpool.size() + window.entryEnds[place]);
+        int from = place == 0 ? 0 : window.referenceEnds[place - 1];
+        references.add(window.references.array(), from, window.referenceEnds[place]);
+      }
+      entrySpool.write(window.entries);
+    } while (window.encodeRun());
     System.arraycopy(window.mentionBytes, 0, mentionBytes, added, size);
     System.arraycopy(window.recordBytes, 0, recordBytes, added, size);
     System.arraycopy(window.degrees, 0, degrees, added, size);

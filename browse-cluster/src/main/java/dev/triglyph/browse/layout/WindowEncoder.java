@@ -23,7 +23,10 @@ final class WindowEncoder {
   /** What an entry takes beside its key and its labels. */
   private static final int ENTRY_OVERHEAD = 7;
 
-  /** For each resource: its key, its labels and its record, each after its length. */
+  /** The rows of a window are few, but their texts may be long. */
+  private static final int MAX_ENTRIES_BYTES = 8 << 20;
+
+  /** For each resource of the last run: its key, labels and record, each after its length. */
   final ByteWriter entries = new ByteWriter();
 
   /** For each resource, what {@link Drafts#references} gives. */
@@ -35,6 +38,9 @@ final class WindowEncoder {
   final int[] recordBytes;
   final int[] degrees;
 
+  private final long[] ids;
+  private final Window.Groups outgoing;
+  private final Window.Groups incoming;
   private final Numbering numbering;
   private final Set<String> languages;
   private final TermReader terms;
@@ -43,6 +49,7 @@ final class WindowEncoder {
   private final ByteWriter groups = new ByteWriter();
   private final ByteWriter part = new ByteWriter();
   private long degree;
+  private int encoded;
 
   WindowEncoder(
       Tables base, Window window, Numbering numbering, Set<String> languages, Runnable check) {
@@ -50,20 +57,32 @@ final class WindowEncoder {
     this.languages = languages;
     terms = base.dictionary().reader();
     labels = new TableLabels(base, check);
-    long[] ids = window.ids();
+    ids = window.ids();
     entryEnds = new int[ids.length];
     referenceEnds = new int[ids.length];
     mentionBytes = new int[ids.length];
     recordBytes = new int[ids.length];
     degrees = new int[ids.length];
-    Window.Groups outgoing = window.read(Order.BY_SUBJECT, check);
-    Window.Groups incoming = window.read(Order.BY_OBJECT, check);
-    for (int place = 0; place < ids.length; place++) {
-      encode(place, ids[place], outgoing, incoming);
-    }
+    outgoing = window.read(Order.BY_SUBJECT, check);
+    incoming = window.read(Order.BY_OBJECT, check);
+    encodeRun();
   }
 
-  private void encode(int place, long id, Window.Groups outgoing, Window.Groups incoming) {
+  /** The number of resources in all runs so far. */
+  int encoded() {
+    return encoded;
+  }
+
+  /** Replaces the entries by those of the next run of resources, and says whether there was one. */
+  boolean encodeRun() {
+    entries.setLength(0);
+    for (; encoded < ids.length && entries.length() < MAX_ENTRIES_BYTES; encoded++) {
+      encode(encoded, ids[encoded]);
+    }
+    return entries.length() > 0;
+  }
+
+  private void encode(int place, long id) {
     int firstReference = references.size();
     degree = 0;
     groups.setLength(0);

@@ -1,5 +1,6 @@
 package dev.triglyph.browse.page;
 
+import dev.triglyph.browse.Label;
 import dev.triglyph.browse.Links;
 import dev.triglyph.browse.Rdf;
 import dev.triglyph.browse.Value;
@@ -25,6 +26,9 @@ public final class Presenter {
   /** Once this many values have been read from blank nodes, no more are opened. */
   private static final int MAX_OPENED_VALUES = 10_000;
 
+  /** Long text counts as many values, since a page may reach it by many paths. */
+  private static final int CHARACTERS_PER_VALUE = 1000;
+
   private static final Comparator<Group> BY_PROPERTY =
       Comparator.comparing(group -> property(group).value());
 
@@ -33,7 +37,7 @@ public final class Presenter {
   /** The page's own resource and the blank nodes around the present one, where a cycle ends. */
   private final Set<Long> open = new HashSet<>();
 
-  private int openedValues;
+  private long openedValues;
 
   /** The subject is the resource that the answer is about, or {@code Ids.UNBOUND}. */
   public Presenter(LinkSource source, long subject) {
@@ -117,9 +121,28 @@ public final class Presenter {
   private List<Group> contentsOf(Node blank) {
     List<Group> groups = source.groups(blank.id(), Order.BY_SUBJECT);
     for (Group group : groups) {
-      openedValues += group.values().size();
+      openedValues += characters(group.property()) / CHARACTERS_PER_VALUE;
+      for (Node node : group.values()) {
+        openedValues += 1 + characters(node) / CHARACTERS_PER_VALUE;
+      }
     }
     return groups;
+  }
+
+  private static long characters(Node node) {
+    Label label = node.label();
+    return characters(node.term()) + (label == null ? 0 : label.text().length());
+  }
+
+  private static long characters(Term term) {
+    return switch (term) {
+      case Term.Iri iri -> iri.value().length();
+      case Term.Literal literal -> (long) literal.lexical().length() + literal.datatype().length();
+      case Term.LangString text -> text.lexical().length();
+      case Term.Triple(Term subject, Term.Iri predicate, Term object) ->
+          characters(subject) + characters(predicate) + characters(object);
+      case Term.Blank _, Term.LabelledBlank _ -> 0;
+    };
   }
 
   private static boolean isListCell(List<Group> groups) {

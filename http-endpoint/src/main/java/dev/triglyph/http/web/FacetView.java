@@ -5,6 +5,7 @@ import dev.triglyph.browse.Facet;
 import dev.triglyph.browse.FacetPage;
 import dev.triglyph.browse.Links;
 import dev.triglyph.browse.Matches;
+import dev.triglyph.browse.Rdf;
 import dev.triglyph.browse.Selection;
 import dev.triglyph.browse.Value;
 import dev.triglyph.tables.term.Term;
@@ -97,8 +98,23 @@ final class FacetView {
   }
 
   private static Links shortened(Links list) {
-    List<Value> first = list.values().stream().limit(SUMMARY_VALUES).toList();
+    List<Value> first =
+        list.values().stream().limit(SUMMARY_VALUES).map(FacetView::closed).toList();
     return new Links(list.property(), list.label(), list.total(), first);
+  }
+
+  /** A blank node keeps only what names it, or each match could bring a whole page along. */
+  private static Value closed(Value value) {
+    List<Links> kept = value.contents().stream().filter(FacetView::isName).toList();
+    boolean cut = value.cut() || kept.size() < value.contents().size() || !value.items().isEmpty();
+    return new Value(value.term(), value.label(), kept, List.of(), cut);
+  }
+
+  private static boolean isName(Links list) {
+    return list.property().equals(Rdf.VALUE)
+        && list.total() <= SUMMARY_VALUES
+        && list.values().stream()
+            .allMatch(value -> value.contents().isEmpty() && value.items().isEmpty());
   }
 
   private interface Fields {

@@ -3,8 +3,9 @@
 const FIELD = /"([^"]*(?:""[^"]*)*)"|[^,\r\n]+/g;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-// Where the list separator is a semicolon, a spreadsheet may start a new cell after one.
-const FORMULA_START = /^(?=[\s"]*[=+\-@＝＋－＠])|(?<=;)(?="*[=+\-@])/g;
+// Where the list separator is a semicolon, a spreadsheet misses the quotes of all fields but the
+// first, and starts a new cell after a semicolon or a line break in them.
+const FORMULA_START = /^(?=[\s"]*[=+\-@＝＋－＠])|(?<=[;\r\n])(?="*[=+\-@])/g;
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
