@@ -30,6 +30,7 @@
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF</errorprone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.triglyph -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
     <format.mode>check</format.mode>
+    <java.executable>${java.home}/bin/java</java.executable>
   </properties>
 
   <dependencyManagement>
@@ -138,6 +139,10 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <java.executable>java</java.executable>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -236,7 +241,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${java.executable}</executable>
                   <includePluginDependencies>true</includePluginDependencies>
                   <arguments>
                     <argument>-XX:+UseSerialGC</argument>

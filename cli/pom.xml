@@ -105,7 +105,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${java.executable}</executable>
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>

@@ -215,8 +215,11 @@ public final class Triglyph extends StoreView {
   public void compact() {
     run(
         open -> {
-          open.compact();
-          navigation.forgetDeleted();
+          try {
+            open.compact();
+          } finally {
+            navigation.forgetDeleted();
+          }
         });
   }
 
