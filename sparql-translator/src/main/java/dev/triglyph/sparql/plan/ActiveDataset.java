@@ -1,5 +1,6 @@
 package dev.triglyph.sparql.plan;
 
+import dev.triglyph.sparql.algebra.ReservedGraphs;
 import dev.triglyph.store.engine.scan.GraphSet;
 import dev.triglyph.tables.Dictionary;
 import dev.triglyph.tables.term.Ids;
@@ -10,11 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Which stored graphs make up a query's default graph, and which are its named graphs. */
 public final class ActiveDataset {
-  /** Jena's name for the merge of the named graphs. */
-  static final Term UNION_GRAPH = new Term.Iri("urn:x-arq:UnionGraph");
-
-  /** Jena's name for the default graph. */
-  static final Term DEFAULT_GRAPH = new Term.Iri("urn:x-arq:DefaultGraph");
 
   private final boolean unionDefaultGraph;
   private final @Nullable List<Term> defaultGraphs;
@@ -48,8 +44,8 @@ public final class ActiveDataset {
     if (defaultGraphs == null) {
       return unionDefaultGraph ? GraphSet.ALL : GraphSet.DEFAULT;
     }
-    boolean withDefault = defaultGraphs.contains(DEFAULT_GRAPH);
-    if (defaultGraphs.contains(UNION_GRAPH)) {
+    boolean withDefault = defaultGraphs.contains(ReservedGraphs.DEFAULT);
+    if (defaultGraphs.contains(ReservedGraphs.UNION)) {
       return withDefault ? GraphSet.ALL : GraphSet.NAMED;
     }
     LongStream stored = withDefault ? LongStream.of(Ids.DEFAULT_GRAPH) : LongStream.empty();

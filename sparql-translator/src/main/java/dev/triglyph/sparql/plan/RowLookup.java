@@ -6,6 +6,7 @@ import dev.triglyph.sparql.algebra.Expr.Constant;
 import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
 import dev.triglyph.sparql.algebra.Pattern;
+import dev.triglyph.sparql.algebra.ReservedGraphs;
 import java.util.List;
 
 /** Joins a leaf by planning it for each left row, where no table can be probed with that row. */
@@ -44,8 +45,8 @@ final class RowLookup {
           Call.of(
               "NOT IN",
               graph,
-              new Constant(ActiveDataset.DEFAULT_GRAPH),
-              new Constant(ActiveDataset.UNION_GRAPH));
+              new Constant(ReservedGraphs.DEFAULT),
+              new Constant(ReservedGraphs.UNION));
       body = new Pattern.Filter(leaf, List.of(ordinary));
     }
     for (Candidate left : join.left().candidates()) {

@@ -3,6 +3,7 @@ package dev.triglyph.sparql.plan;
 import dev.triglyph.sparql.algebra.Expr.Constant;
 import dev.triglyph.sparql.algebra.Expr.Position;
 import dev.triglyph.sparql.algebra.Expr.Variable;
+import dev.triglyph.sparql.algebra.ReservedGraphs;
 import dev.triglyph.store.engine.scan.Scope;
 import dev.triglyph.store.engine.scan.TableRows;
 import dev.triglyph.tables.Tables;
@@ -24,8 +25,8 @@ final class Scopes {
     return switch (graph) {
       case null -> defaultGraph;
       case Variable _ -> namedGraphs;
-      case Constant name when name.term().equals(ActiveDataset.DEFAULT_GRAPH) -> defaultGraph;
-      case Constant name when name.term().equals(ActiveDataset.UNION_GRAPH) ->
+      case Constant name when name.term().equals(ReservedGraphs.DEFAULT) -> defaultGraph;
+      case Constant name when name.term().equals(ReservedGraphs.UNION) ->
           new Scope(tables, namedGraphs.graphs(), false);
       case Constant name -> namedGraphs.only(tables.dictionary().idOf(name.term()));
     };
@@ -43,8 +44,6 @@ final class Scopes {
 
   /** Whether a constant names a graph of the dataset. */
   boolean exists(Constant name) {
-    return name.term().equals(ActiveDataset.DEFAULT_GRAPH)
-        || name.term().equals(ActiveDataset.UNION_GRAPH)
-        || of(name).quadCount() > 0;
+    return ReservedGraphs.contains(name.term()) || of(name).quadCount() > 0;
   }
 }

@@ -23,6 +23,7 @@ import dev.triglyph.sparql.algebra.Pattern.SortKey;
 import dev.triglyph.sparql.algebra.Pattern.Triple;
 import dev.triglyph.sparql.algebra.Pattern.Union;
 import dev.triglyph.sparql.algebra.Patterns;
+import dev.triglyph.sparql.algebra.ReservedGraphs;
 import dev.triglyph.tables.term.Term;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +44,11 @@ import org.jspecify.annotations.Nullable;
 record ActiveGraph(@Nullable Position name) {
   static final ActiveGraph DEFAULT = new ActiveGraph(null);
 
-  /** Jena's name for the merge of the named graphs, which always exists. */
-  private static final Term UNION = new Term.Iri("urn:x-arq:UnionGraph");
-
   /** The whole clause, which has solutions only for graphs that exist. */
   Pattern close(Pattern body) {
-    if (name instanceof Constant(Term term) && !term.equals(UNION) && !needsTripleIn(body)) {
+    if (name instanceof Constant(Term term)
+        && !term.equals(ReservedGraphs.UNION)
+        && !needsTripleIn(body)) {
       return Patterns.join(List.of(new NamedGraphs(name), body));
     }
     return anchor(body);

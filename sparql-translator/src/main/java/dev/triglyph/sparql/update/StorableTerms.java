@@ -1,9 +1,9 @@
 package dev.triglyph.sparql.update;
 
 import dev.triglyph.sparql.SparqlException;
+import dev.triglyph.sparql.algebra.ReservedGraphs;
 import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
-import java.util.Set;
 
 /**
  * Keeps out the few terms that SPARQL can write but not find again, or that a dump would not
@@ -13,15 +13,12 @@ final class StorableTerms {
   private static final int MOST_NESTING = 64;
   private static final int MOST_PRIMARY_SUBTAG_LETTERS = 8;
 
-  private static final Set<String> RESERVED_GRAPHS =
-      Set.of("urn:x-arq:UnionGraph", "urn:x-arq:DefaultGraph");
-
   private StorableTerms() {}
 
   static Quad checked(Quad quad) {
-    if (quad.graph() instanceof Term.Iri(String name) && RESERVED_GRAPHS.contains(name)) {
+    if (quad.graph() instanceof Term.Iri name && ReservedGraphs.contains(name)) {
       throw new SparqlException(
-          SparqlException.Kind.UPDATE, "<" + name + "> cannot name a stored graph");
+          SparqlException.Kind.UPDATE, "<" + name.value() + "> cannot name a stored graph");
     }
     Term object = quad.object();
     for (int depth = 1; object instanceof Term.Triple triple; depth++) {
