@@ -4,6 +4,7 @@ import dev.triglyph.TriglyphException.Kind;
 import dev.triglyph.tables.term.LanguageTags;
 import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.TermLimits;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -16,7 +17,6 @@ final class Terms {
       Set.of(
           "http://www.w3.org/1999/02/22-rdf-syntax-ns#langString",
           "http://www.w3.org/1999/02/22-rdf-syntax-ns#dirLangString");
-  private static final int MAX_TRIPLE_DEPTH = 64;
 
   private Terms() {}
 
@@ -63,7 +63,10 @@ final class Terms {
         require(DIRECTIONS.contains(direction), "A direction is ltr, rtl or empty", direction);
       }
       case Term.Triple(Term subject, Term.Iri predicate, Term object) -> {
-        require(depth < MAX_TRIPLE_DEPTH, "Triple terms nest past the limit", MAX_TRIPLE_DEPTH);
+        require(
+            depth < TermLimits.MAX_TRIPLE_NESTING,
+            "Triple terms nest past the limit",
+            TermLimits.MAX_TRIPLE_NESTING);
         checkTriple(subject, predicate, object, depth + 1);
       }
     }

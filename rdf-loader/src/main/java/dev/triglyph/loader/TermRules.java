@@ -4,15 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.triglyph.tables.term.LanguageTags;
 import dev.triglyph.tables.term.TermKey;
+import dev.triglyph.tables.term.TermLimits;
 import dev.triglyph.tables.term.Xsd;
 import java.util.Arrays;
 
 /** What holds of terms in every syntax, so that whatever loads can be dumped and loaded again. */
 final class TermRules {
   static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
-  static final int MAX_TRIPLE_NESTING = 64;
 
-  private static final int MAX_PRIMARY_SUBTAG = 8;
   private static final byte[] XSD_STRING = Xsd.STRING.getBytes(UTF_8);
   private static final byte[] LANG_STRING = (RDF + "langString").getBytes(UTF_8);
   private static final byte[] DIR_LANG_STRING = (RDF + "dirLangString").getBytes(UTF_8);
@@ -40,7 +39,7 @@ final class TermRules {
       end++;
     }
     // Later subtags may be longer than BCP 47 allows: Wikipedia's zh-classical is in real data.
-    boolean valid = end > from && end - from <= MAX_PRIMARY_SUBTAG;
+    boolean valid = end > from && end - from <= TermLimits.MAX_PRIMARY_SUBTAG;
     while (end + 1 < to && tag[end] == '-' && isAlphanumeric(tag[end + 1])) {
       do {
         end++;
@@ -67,9 +66,9 @@ final class TermRules {
 
   /** Checks the depth of a triple term; one that lies in no other has depth 1. */
   static void checkNesting(int depth) {
-    if (depth > MAX_TRIPLE_NESTING) {
+    if (depth > TermLimits.MAX_TRIPLE_NESTING) {
       throw new SyntaxError(
-          "triple terms are nested deeper than the limit of " + MAX_TRIPLE_NESTING);
+          "triple terms are nested deeper than the limit of " + TermLimits.MAX_TRIPLE_NESTING);
     }
   }
 

@@ -4,14 +4,13 @@ import dev.triglyph.sparql.SparqlException;
 import dev.triglyph.sparql.algebra.ReservedGraphs;
 import dev.triglyph.tables.term.Quad;
 import dev.triglyph.tables.term.Term;
+import dev.triglyph.tables.term.TermLimits;
 
 /**
  * Keeps out the few terms that SPARQL can write but not find again, or that a dump would not
  * restore.
  */
 final class StorableTerms {
-  private static final int MOST_NESTING = 64;
-  private static final int MOST_PRIMARY_SUBTAG_LETTERS = 8;
 
   private StorableTerms() {}
 
@@ -22,15 +21,17 @@ final class StorableTerms {
     }
     Term object = quad.object();
     for (int depth = 1; object instanceof Term.Triple triple; depth++) {
-      if (depth > MOST_NESTING) {
+      if (depth > TermLimits.MAX_TRIPLE_NESTING) {
         throw new SparqlException(
             SparqlException.Kind.LIMIT,
-            "A triple term passes the limit of " + MOST_NESTING + " levels of nesting");
+            "A triple term passes the limit of "
+                + TermLimits.MAX_TRIPLE_NESTING
+                + " levels of nesting");
       }
       object = triple.object();
     }
     if (object instanceof Term.LangString(_, String language, _)
-        && (language + "-").indexOf('-') > MOST_PRIMARY_SUBTAG_LETTERS) {
+        && (language + "-").indexOf('-') > TermLimits.MAX_PRIMARY_SUBTAG) {
       throw new SparqlException(
           SparqlException.Kind.UPDATE, "\"" + language + "\" is not a language tag");
     }
